@@ -1,58 +1,20 @@
 """One open DuckDB file, shut off from every other file on the machine."""
 
 import itertools
-import re
 import shutil
 import tempfile
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import duckdb
 
-from netflix_sql.errors import NetflixSqlError
+from netflix_sql.connection import Limits, attach, confinement, connect
+from netflix_sql.files import work_folder
 from netflix_sql.progress import Progress
 from netflix_sql.sqlfiles import identifier, literal, read_sql
-
-FORMAT_VERSION = 1
-STORAGE_VERSION = "v1.4.0"  # the oldest DuckDB that opens our files; DBeaver may bundle it
-DEFAULT_MEMORY_LIMIT = "3.5GB"
-_BYTES_PER_THREAD = 800_000_000  # each thread sums into arrays of its own, which cannot spill
-
-
-@dataclass(frozen=True)
-class Limits:
-    """What DuckDB may use. Work that needs more memory spills to disk."""
-
-    memory: str = DEFAULT_MEMORY_LIMIT
-    threads: int | None = None
-
-
-def connect(limits: Limits) -> duckdb.DuckDBPyConnection:
-    """An empty DuckDB that installs nothing and sees no Python variable."""
-    connection = duckdb.connect(
-        config={
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "python_enable_replacements": False,
-            "enable_external_file_cache": False,  # every raw file is read once
-        }
-    )
-    try:
-        connection.execute(f"SET memory_limit = {literal(limits.memory)}")
-        ((size, cores),) = connection.execute(
-            "SELECT parse_formatted_bytes(?), current_setting('threads')", [limits.memory]
-        ).fetchall()
-    except duckdb.Error:
-        raise NetflixSqlError(
-            f"{limits.memory!r} is not a memory limit. Give a size such as 500MB or 2GB."
-        ) from None
-    threads = limits.threads or min(cores, max(2, size // _BYTES_PER_THREAD))
-    connection.execute(f"SET threads = {int(threads)}")
-    return connection
 
 
 class Database:
@@ -74,7 +36,7 @@ class Database:
         self._in_transaction = False
         self._snapshots = itertools.count(1)
         self._clear_work = weakref.finalize(self, shutil.rmtree, work, ignore_errors=True)
-        connection.execute(read_sql("0_schema/session", catalog=catalog))
+        connection.execute(read_sql("engine/sql/session", catalog=catalog))
         self.watch()
 
     @classmethod
@@ -99,14 +61,13 @@ class Database:
                 attach(connection, path, "netflix", write=write)
             else:
                 connection.execute("ATTACH ':memory:' AS netflix")
-            work = _work_folder(path if write else None)
+            work = work_folder(path if write else None)
         except BaseException:
             connection.close()
             raise
         connection.execute(f"SET temp_directory = {literal(work / 'spill')}")
         if not allow_files:
-            connection.execute(f"SET allowed_directories = [{literal(work)}]")
-            connection.execute("SET enable_external_access = false")
+            connection.execute(confinement(work))
         return cls(connection, "netflix", work, limits, progress)
 
     def close(self) -> None:
@@ -143,9 +104,13 @@ class Database:
 
     def snapshot(self, sql: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
         """The rows of a small query as they are now, whatever changes afterwards."""
-        name = f"result_{next(self._snapshots)}"
+        name = f"_result_{next(self._snapshots)}"
         self.execute(f"CREATE TEMP TABLE {name} AS {sql}", **parameters)
         return self.connection.table(name)
+
+    def stored(self, name: str) -> str:
+        """The name in full, which no TEMP relation can hide."""
+        return f"{self.catalog}.main.{identifier(name)}"
 
     def columns_of(self, relation: str) -> list[str]:
         return self.connection.sql(f"FROM {relation}").columns
@@ -157,7 +122,7 @@ class Database:
 
     def objects(self) -> dict[str, str]:
         """The file's tables and views by name, each with 'TABLE' or 'VIEW'."""
-        return dict(self.rows(read_sql("0_schema/objects"), catalog=self.catalog))
+        return dict(self.rows(read_sql("engine/sql/objects"), catalog=self.catalog))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -178,19 +143,27 @@ class Database:
         self.connection.commit()
 
     @contextmanager
-    def attached(self, path: Path, name: str) -> Iterator[None]:
-        """A file in the work folder, as the catalog `name`."""
-        attach(self.connection, path, name, write=True)
+    def attached(self, path: Path | None, name: str) -> Iterator[None]:
+        """A file in the work folder, or with no path a database in memory, as a catalog."""
+        if path:
+            attach(self.connection, path, name, write=True)
+        else:
+            self.execute(f"ATTACH ':memory:' AS {name}")
         try:
             yield
         finally:
-            with suppress(duckdb.FatalException):
+            with suppress(duckdb.Error):  # after a failure, the first error is the one to report
                 self.execute(f"DETACH {name}")
 
-    def beside(self, catalog: str) -> "Database":
-        """A second connection to this DuckDB, whose current catalog is another attached file."""
+    @contextmanager
+    def beside(self, catalog: str) -> Iterator["Database"]:
+        """A second connection to this DuckDB, whose current catalog is another attached one."""
         cursor = self.connection.cursor()
-        return Database(cursor, catalog, self.new_folder(), self.limits, self.progress)
+        try:
+            with Database(cursor, catalog, self.new_folder(), self.limits, self.progress) as other:
+                yield other
+        finally:
+            self.watch()
 
     def new_folder(self) -> Path:
         """An empty folder that SQL may use and that goes when the database is closed."""
@@ -198,50 +171,7 @@ class Database:
 
     def release_memory(self) -> None:
         """Drop cached blocks, so that a second DuckDB can work within the same limit."""
+        limit = self.value("SELECT current_setting('memory_limit')")
         with suppress(duckdb.OutOfMemoryException):
             self.execute("SET memory_limit = '128MB'")
-        self.execute(f"SET memory_limit = {literal(self.limits.memory)}")
-
-
-def attach(connection: duckdb.DuckDBPyConnection, path: Path, name: str, *, write: bool) -> None:
-    """Attach a DuckDB file, and say in plain words why if that fails."""
-    if not write:
-        mode = "READ_ONLY"
-    elif path.exists():
-        mode = "READ_WRITE"
-    else:
-        mode = f"STORAGE_VERSION '{STORAGE_VERSION}'"
-    try:
-        connection.execute(f"ATTACH {literal(path.absolute())} AS {name} (TYPE duckdb, {mode})")
-    except duckdb.Error as error:
-        raise NetflixSqlError(_why_not_opened(path, str(error))) from None
-
-
-def _why_not_opened(path: Path, error: str) -> str:
-    if re.search("lock on file|used by another process|already attached|already open", error):
-        holder = re.search(r"held in (.+?\(PID \d+\))", error)
-        return (
-            f"{path} is locked by {holder[1] if holder else 'another program or connection'}. "
-            "If that is DBeaver, right-click the connection and choose Disconnect; "
-            "if it is a shell, a notebook or another netflix-sql command, close it or let it "
-            "finish. Then try again."
-        )
-    if re.search("Permission denied|Read-only file system", error):
-        return f"{path} or its folder is read-only. Copy the file to a folder you can write to."
-    if re.search("No such file|does not exist|No space left", error):
-        return f"Cannot open {path}: {error}"
-    return (
-        f"{path} is not a DuckDB database, or it is damaged or cut short. Copy it again, or load "
-        f"the ratings into a new file with --db. DuckDB says: {error}"
-    )
-
-
-def _work_folder(path: Path | None) -> Path:
-    """Beside a file that is being written, and otherwise with the system's temporary files."""
-    if path is None:
-        return Path(tempfile.mkdtemp(prefix="netflix-sql-"))
-    # We hold the file's lock, so whatever lies here was left by a command that was killed.
-    work = path.absolute().with_name(f"{path.name}.tmp")
-    shutil.rmtree(work, ignore_errors=True)
-    work.mkdir()
-    return work
+        self.execute(f"SET memory_limit = {literal(limit)}")

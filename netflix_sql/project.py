@@ -1,23 +1,22 @@
 """The library: everything the command line does, as methods that return DuckDB relations."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from duckdb import DuckDBPyRelation as Relation
 
+from netflix_sql.connection import Limits
 from netflix_sql.contest import scoring, submission
-from netflix_sql.database import DEFAULT_MEMORY_LIMIT, Limits
+from netflix_sql.engine import settings
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.explore import answers, export, lookup, queries, statements
-from netflix_sql.files import check_destination
+from netflix_sql.explore import asking, export, lookup, queries, recommending, statements
 from netflix_sql.progress import Progress
-from netflix_sql.session import Session
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import experiments, models, splits, status
-from netflix_sql.workflow.load import Source
+from netflix_sql.workflow import destinations, experiments, ladder, load, models, splits, status
+from netflix_sql.workflow.session import Session
 
 File = str | PathLike[str]
 Id = int | str
@@ -37,7 +36,7 @@ class Project:
     ) -> None:
         """`allow_files` lets SQL read and write other files: only for a database you trust."""
         self._progress = progress or Progress()
-        limits = Limits(memory_limit or DEFAULT_MEMORY_LIMIT, threads)
+        limits = Limits(memory_limit, threads)
         self.session = Session(Path(db), limits, self._progress, allow_files)
 
     def close(self) -> None:
@@ -61,11 +60,15 @@ class Project:
         reuse: bool = False,
     ) -> Relation:
         """Load rating files and return the summary. With `reuse`, loaded files are left be."""
-        source = Source([Path(path) for path in paths], _path(future), columns, date_format)
-        if not self.session.load(source, replace=replace, reuse=reuse):
+        request = load.Request([Path(path) for path in paths], _path(future), columns, date_format)
+        is_new = load.load(self.session, request, replace=replace, reuse=reuse)
+        database = self.session.reader(strict=False)
+        if edited := status.edited(database, self.session.edits):
+            self._progress.note(f"The data has been {edited}. --replace loads the files again.")
+        elif not is_new:
             self._progress.note("These files are loaded already.")
-        summary = "SELECT item, quantity FROM load_summary ORDER BY position"
-        return self.session.writer().snapshot(summary)
+        summary = "SELECT item, quantity FROM load_summary WHERE $as_loaded ORDER BY position"
+        return database.snapshot(summary, as_loaded=not edited)
 
     def split(
         self,
@@ -87,22 +90,26 @@ class Project:
         ]
         if len(rules) != 1:
             raise NetflixSqlError("Give one of --probe, --future, --date, --latest and --random.")
-        database = self.session.writer()
-        splits.apply(database, rules[0])
+        with self.session.writing() as database:
+            splits.apply(database, rules[0])
         return database.snapshot("FROM split")
 
-    def build(self, *names: File, defaults: bool = False) -> Relation:
+    def build(self, *names: File, defaults: bool = False, thorough: bool = False) -> Relation:
         """Build and score models: names, 'all', or your own .sql files. Returns the leaderboard.
 
         With no name, those built before are brought up to date. The default models are added the
-        first time, or with `defaults`.
+        first time, or with `defaults`. `thorough` lifts the shortcuts taken on large data.
         """
-        database = self.session.writer()
-        also = [] if names else models.chosen(database)
-        if defaults or not (names or also):
-            also += models.defaults(database)
-        models.build(database, [n if isinstance(n, str) else Path(n) for n in names], also)
-        status.note_stale(database)
+        asked = [name if isinstance(name, str) else Path(name) for name in names]
+        wanted, added = models.resolve(self.session.opened(write=True, ratings=True), asked)
+        if thorough:
+            self.set({"effort.thorough": True})
+        with self.session.writing(atomic=False) as database:
+            wanted += [] if names else models.chosen(database)
+            wanted += ladder.defaults(database) if defaults or not wanted else []
+            models.build(database, wanted, added)
+        status.note_stale(self.session.reader())
+        status.note_shortcuts(database)
         return database.snapshot("FROM scores")
 
     def evaluate(self, *names: str) -> Relation:
@@ -115,14 +122,14 @@ class Project:
 
     def cross_validate(self, *names: str, folds: int = 5, seed: int = 1) -> Relation:
         """Mean and spread of the scores over random folds. The database's split is left alone."""
-        database = self.session.reader_with_ratings()
-        wanted = names or models.chosen(database) or models.defaults(database)
+        database = self.session.reader(ratings=True)
+        wanted = names or models.chosen(database) or ladder.defaults(database)
         return database.snapshot(experiments.cross_validate(database, wanted, folds, seed))
 
     def status(self) -> Relation:
         """What is loaded, how it is split, and what is current."""
-        database = self.session.reader()
-        items, states = zip(*status.overview(database), strict=True)
+        database = self.session.reader(strict=False)
+        items, states = zip(*status.overview(database, self.session.edits), strict=True)
         lines = "SELECT unnest($items) AS item, unnest($states) AS state"
         return database.snapshot(lines, items=list(items), states=list(states))
 
@@ -131,25 +138,27 @@ class Project:
 
     def set(self, values: Mapping[str, object]) -> None:
         """Change settings, as in {'item_knn.k': 50}. What reads them is dropped until `build`."""
-        database = self.session.writer()
-        with database.transaction():
-            models.change_settings(database, values)
+        with self.session.writing() as database:
+            settings.change(database, values)
             models.refresh(database)
 
     def tune(
         self, model: str, grid: Mapping[str, Sequence[object]] | None = None, *, keep: bool = False
     ) -> Relation:
         """Search settings on a part of train. With `keep`, set the best and build with them."""
-        database = self.session.writer()
-        best = experiments.tune(database, model, grid)
+        ladder.check_known(model, models.known(self.session.opened(write=True, ratings=True)))
+        with self.session.writing(atomic=False) as database:
+            best = experiments.tune(database, model, grid)
         if keep:
             self.set(best)
-            models.build(database, [], [*models.chosen(database), model])
-        return database.snapshot(read_sql("4_score/tuning_grid"), model=model)
+            with self.session.writing(atomic=False):
+                models.build(database, [*models.chosen(database), model], {})
+        return self.session.reader().snapshot(read_sql("workflow/sql/tuning_grid"), model=model)
 
     def remove(self, model: str) -> None:
         """Take a model off the leaderboard."""
-        models.remove(self.session.writer(), model)
+        with self.session.writing() as database:
+            models.remove(database, model)
 
     # Exploring
 
@@ -163,57 +172,66 @@ class Project:
 
     def similar(self, movie: Id, n: int = 10) -> Relation:
         """A movie's nearest neighbors. Name a movie by its id or by part of its title."""
-        return answers.similar(self.session.reader(), str(movie), n)
+        return asking.similar(self.session.reader(), str(movie), n)
 
     def predict(
         self, user: Id, movie: Id, *, model: str | None = None, on: datetime.date | None = None
     ) -> Relation:
-        return answers.predict(self.session.reader_with_ratings(), str(user), str(movie), model, on)
+        return asking.predict(self.session.reader(ratings=True), str(user), str(movie), model, on)
 
     def explain(
         self, user: Id, movie: Id, *, model: str | None = None, on: datetime.date | None = None
     ) -> Relation:
         """The parts of a prediction. Their contributions add up to it."""
-        return answers.explain(self.session.reader_with_ratings(), str(user), str(movie), model, on)
+        return asking.explain(self.session.reader(ratings=True), str(user), str(movie), model, on)
 
     def recommend(self, user: Id, n: int = 10, *, model: str | None = None) -> Relation:
-        return answers.recommend(self.session.reader_with_ratings(), str(user), n, model)
+        return recommending.recommend(self.session.reader(ratings=True), str(user), n, model)
 
     def recommend_for(self, ratings: File, n: int = 10) -> Relation:
         """Recommend to a newcomer, from a CSV file of titles and stars."""
-        return answers.recommend_for(self.session.reader(), Path(ratings), n)
+        return recommending.recommend_for(self.session.reader(), Path(ratings), n)
 
     def export(self, file: File, *, ratings: bool = True, overwrite: bool = False) -> None:
         """Write a compact copy. Without `ratings` it holds no row about any user."""
-        export.export(self.session.reader(), self._destination(file), ratings, overwrite)
+        destination = self.destination(file, overwrite=True)
+        if destination.exists() and not overwrite:
+            raise NetflixSqlError(f"{destination} exists. Add --overwrite, or choose another name.")
+        export.export(self.session, destination, ratings)
 
     # The contest
 
     def compare(self, first: str, second: str) -> Relation:
         """The paired difference of two models' RMSE, with its interval."""
-        return scoring.compare(self.session.reader_with_ratings(), first, second)
+        return scoring.compare(self.session.reader(ratings=True), first, second)
 
-    def submit(self, pairs: File, output: File, *, model: str | None = None) -> None:
+    def submit(
+        self, pairs: File, output: File, *, model: str | None = None, overwrite: bool = False
+    ) -> None:
         """Train on every known rating but those of `pairs`, and write predictions for them."""
-        database = self.session.reader_with_ratings()
-        submission.submit(database, Path(pairs), self._destination(output), model)
+        destination = self.destination(output, overwrite=overwrite, inputs=[pairs])
+        submission.submit(self.session.reader(ratings=True), Path(pairs), destination, model)
 
     def score(
         self, predictions: File, *, answers: File | None = None, pairs: File | None = None
     ) -> Relation:
         """Score any tool's predictions against the held-out ratings, or a file of answers."""
-        database = self.session.blank() if answers else self.session.reader_with_ratings()
+        database = self.session.blank() if answers else self.session.reader(ratings=True)
         return scoring.score_file(database, Path(predictions), _path(answers), _path(pairs))
 
-    def report(self, output: File, *, model: str | None = None) -> None:
+    def report(self, output: File, *, model: str | None = None, overwrite: bool = False) -> None:
         """Write the report as .html or .md, about `model` or else the best one."""
         from netflix_sql.report import write_report  # matplotlib is slow to import
 
-        write_report(self.session.reader_with_ratings(), self._destination(output), model)
+        write_report(self.session, self.destination(output, overwrite=overwrite), model, overwrite)
 
-    def _destination(self, file: File) -> Path:
-        check_destination(Path(file), database=self.session.path)
-        return Path(file)
+    def destination(
+        self, file: File, *, overwrite: bool = False, inputs: Iterable[File] = ()
+    ) -> Path:
+        """The file, if it may be written. A loaded file, an input, SQL or a database may not."""
+        return destinations.check(
+            self.session, Path(file), overwrite=overwrite, inputs=map(Path, inputs)
+        )
 
 
 def _path(file: File | None) -> Path | None:

@@ -11,8 +11,8 @@ SAMPLE_FOLDER = _ROOT / "data" / "sample"
 
 
 def read_sql(file: str, /, **slots: str) -> str:
-    """The text of sql/<file>.sql, with each ${slot} filled in as given: quote what needs it."""
-    text = (SQL_FOLDER / f"{file}.sql").read_text(encoding="utf-8")
+    """A statement beside its Python, with each ${slot} filled in as given: quote what needs it."""
+    text = (_PACKAGE / f"{file}.sql").read_text(encoding="utf-8")
     return re.sub(r"\$\{(\w+)\}", lambda slot: slots[slot[1]], text)
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from netflix_sql import Project
@@ -135,3 +136,15 @@ def real_data():
     if not folder:
         pytest.skip("NETFLIX_SQL_REAL_DATA does not name the folder of real data sets")
     return Path(folder)
+
+
+@pytest.fixture
+def edit():
+    """Changes a project's file as DBeaver would, and returns the last statement's rows."""
+
+    def run(project, statement):
+        project.close()
+        with duckdb.connect(project.session.path) as connection:
+            return connection.execute(statement).fetchall()
+
+    return run

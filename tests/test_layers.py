@@ -4,7 +4,7 @@ from pathlib import Path
 import netflix_sql
 
 ORDER = """
-    errors progress sqlfiles files database tables loading engine workflow session
+    errors progress sqlfiles files connection database output loading engine workflow
     explore contest report project __init__ cli __main__
 """
 LAYERS = ORDER.split()

@@ -1,15 +1,16 @@
 """The Typer application, the options that commands share, and the one error handler."""
 
 import inspect
-import os
+import io
 import sys
 from collections.abc import Callable
-from enum import StrEnum
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
+
+from netflix_sql.cli.options import Format
 
 app = typer.Typer(
     help="The Netflix Prize in readable SQL. Start with: netflix-sql demo",
@@ -18,12 +19,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-
-
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    json = "json"
 
 
 def _option(
@@ -40,8 +35,10 @@ def command(
     """Register a command. Its first argument is a `Context`, made from the shared options."""
     shared = [
         _option("db", Path, Path("netflix.duckdb"), "--db", metavar="FILE", help="The database."),
-        _option("memory_limit", str | None, None, metavar="SIZE", help="Such as 2GB. [3.5GB]"),
-        _option("threads", int | None, None, min=1, max=1024, metavar="N", help="[1 per 800MB]"),
+        _option(
+            "memory_limit", str | None, None, metavar="SIZE", help="Such as 2GB. [1.75GB a core]"
+        ),
+        _option("threads", int | None, None, min=1, max=1024, metavar="N", help="[one a core]"),
     ]
     if rows:
         shared.append(_option("format", Format | None, None, help="How to print rows. [table]"))
@@ -65,18 +62,15 @@ def command(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe is UTF-8, whatever the system's code page
+            utf_8 = "utf-8-sig" if stream is sys.stdin else "utf-8"
+            errors = "strict" if stream is sys.stdin else "replace"
+            stream.reconfigure(encoding=None if stream.isatty() else utf_8, errors=errors)
     try:
         app()
     except Exception as error:
         _fail(error)
-
-
-def quit_quietly() -> NoReturn:
-    """The reader of our output has gone, as `head` does. Python must not flush at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    raise SystemExit(0)
 
 
 def _fail(error: Exception) -> NoReturn:

@@ -8,8 +8,8 @@ from contextlib import suppress
 import duckdb
 
 from netflix_sql.cli.messages import say
+from netflix_sql.output import printable
 from netflix_sql.progress import Progress
-from netflix_sql.tables import printable
 
 _PATIENCE = 0.5  # seconds: quick commands draw nothing, and do not pay for importing the bar
 _WORTH_A_LINE = 2.0

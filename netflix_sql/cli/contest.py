@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from netflix_sql.cli.app import app, command
+from netflix_sql.cli.options import Overwrite
 
 if TYPE_CHECKING:
     from netflix_sql.cli.context import Context
@@ -20,7 +21,7 @@ def new(file: Annotated[Path, Argument(help="Such as my_idea.sql.")]) -> None:
     from netflix_sql.workflow.own_models import write_starter
 
     path = write_starter(file)
-    say(f"Wrote {path}. Edit it, then score it with:  netflix-sql run --model {path}")
+    say(f'Wrote {path}. Edit it, then score it with:  netflix-sql run --model "{path}"')
 
 
 @command(rows=False)
@@ -48,9 +49,10 @@ def submit(
         Path, Option("--output", "-o", metavar="FILE", help="The official format, or CSV if .csv.")
     ],
     model: Model = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Train on all known ratings, and predict a file of pairs."""
-    context.project.submit(pairs, output, model=model)
+    context.project.submit(pairs, output, model=model, overwrite=overwrite)
 
 
 @command()
@@ -75,7 +77,8 @@ def report(
         Path, Option("--output", "-o", metavar="FILE", help="A .html or .md file.")
     ] = Path("report.html"),
     model: Model = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Write up the results."""
-    context.project.report(output, model=model)
+    context.project.report(output, model=model, overwrite=overwrite)
     context.bar.note(f"Wrote {output}.")

@@ -1,5 +1,6 @@
 """What every command works with: the project, the progress bar and a way to print rows."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,14 +8,14 @@ from typing import Self
 
 from duckdb import DuckDBPyRelation as Relation
 
-from netflix_sql import tables
+from netflix_sql import output as writers
 from netflix_sql.cli import display
-from netflix_sql.cli.app import Format, quit_quietly
 from netflix_sql.cli.bar import Bar
 from netflix_sql.cli.ctrl_c import CtrlC
+from netflix_sql.cli.options import Format
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.files import check_destination
 from netflix_sql.project import Project
+from netflix_sql.workflow.splits import describe
 
 
 class Context:
@@ -41,16 +42,34 @@ class Context:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        self.bar.clear()
-        self.project.close()
-        if error and self.ctrl_c.pressed:  # it surfaces from DuckDB as one error or another
+        stopped = error is not None and (
+            self.ctrl_c.pressed or isinstance(error, KeyboardInterrupt)
+        )
+        try:
+            self.bar.clear()
+            self.project.close()
+        except BaseException:
+            if not (stopped := stopped or self.ctrl_c.pressed):
+                raise
+        if stopped:  # Ctrl-C surfaces from DuckDB as one error or another
             raise SystemExit(130)
-        if isinstance(error, BrokenPipeError):
-            quit_quietly()
+        if isinstance(error, BrokenPipeError):  # the reader has gone, as `head` does
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+            )  # so do not flush at exit
+            raise SystemExit(0)
 
     @property
     def for_people(self) -> bool:
         return self.format in (None, Format.table)
+
+    def note_split(self) -> None:
+        self.bar.note(f"Split: {describe(self.project.session.reader())}.")
+
+    def writable(self, output: Path | None, overwrite: bool, *inputs: Path | None) -> None:
+        """Refuse an -o that must not be written, before the work is done."""
+        if output:
+            self.project.destination(output, overwrite=overwrite, inputs=filter(None, inputs))
 
     def show(self, rows: Relation, *, bars: str | None = None, output: Path | None = None) -> None:
         """Print rows in the chosen format, or write them to a file in the format of its name."""
@@ -61,15 +80,14 @@ class Context:
                 if self.for_people:
                     raise NetflixSqlError(f"End the name {output} in .csv, .json or .parquet.")
                 kind = str(self.format)
-            check_destination(output, database=self.project.session.path)
             self.bar.stage(f"Writing {output.name}")
-            tables.write_file(database, rows, output, kind)
+            writers.write_file(database, rows, output, kind)
             return
         self.bar.clear()
         if self.format == Format.csv:
-            tables.write_csv(database, rows, sys.stdout)
+            writers.write_csv(database, rows, sys.stdout)
         elif self.format == Format.json:
-            tables.write_json(database, rows, sys.stdout)
+            writers.write_json(database, rows, sys.stdout)
         else:
             display.print_table(database, rows, bars)
         sys.stdout.flush()

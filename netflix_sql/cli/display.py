@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.cli.messages import say
 from netflix_sql.database import Database
-from netflix_sql.tables import cell, chunks, numeric_columns, printable
+from netflix_sql.output import cell, chunks, numeric_columns, printable
 
 TERMINAL_ROWS = 100
 _BAR_WIDTH = 24

@@ -10,16 +10,16 @@ import typer
 from typer import Argument, Option
 
 from netflix_sql.cli.app import command
+from netflix_sql.cli.options import Output, Overwrite
 from netflix_sql.errors import NetflixSqlError
 
 if TYPE_CHECKING:
     from netflix_sql.cli.context import Context
 
-Output = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="A .csv, .json or .parquet file.")
-]
 Count = Annotated[int, Option("-n", metavar="N", help="How many movies.")]
-Model = Annotated[str | None, Option("--model", "-m", metavar="NAME", help="[item_knn]")]
+Model = Annotated[
+    str | None, Option("--model", "-m", metavar="NAME", help="[the one on similar movies]")
+]
 Movie = Annotated[str, Argument(help="An id, or part of a title.")]
 
 
@@ -29,10 +29,11 @@ def query(
     words: Annotated[list[str] | None, Argument(metavar="[NAME] [-p KEY VALUE]...")] = None,
     show_sql: Annotated[bool, Option("--show-sql", help="Print its SQL instead.")] = False,
     output: Output = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """List the named queries, or run one."""
     from netflix_sql.explore import queries
-    from netflix_sql.tables import printable
+    from netflix_sql.output import printable
 
     if not words:
         steps = queries.packaged().values()
@@ -46,7 +47,8 @@ def query(
         return
     session = context.project.session
     name, parameters = _name_and_parameters(words)
-    step = queries.find(session.reader() if session.path.exists() else None, name)
+    context.writable(output, overwrite)
+    step = queries.find(session.opened() if session.path.exists() else None, name)
     if show_sql:
         print(printable(step.text), end="")
     else:
@@ -55,8 +57,15 @@ def query(
 
 
 @command()
-def similar(context: "Context", movie: Movie, n: Count = 10, output: Output = None) -> None:
+def similar(
+    context: "Context",
+    movie: Movie,
+    n: Count = 10,
+    output: Output = None,
+    overwrite: Overwrite = False,
+) -> None:
     """List the movies most like one."""
+    context.writable(output, overwrite)
     context.show(context.project.similar(movie, n), output=output)
 
 
@@ -91,14 +100,22 @@ def recommend(
     n: Count = 10,
     model: Model = None,
     output: Output = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Recommend unseen movies, with reasons."""
+    from netflix_sql.workflow.ladder import model_for
+
+    context.writable(output, overwrite, ratings)
     if user is not None and not ratings:
         picks = context.project.recommend(user, n, model=model)
-    elif ratings and user is None and model in (None, "item_knn"):
+    elif (
+        ratings
+        and user is None
+        and model in (None, model_for(context.project.session.opened(), "explainer"))
+    ):
         picks = context.project.recommend_for(ratings, n)
     else:
-        raise NetflixSqlError("Give either a USER, or --ratings FILE (which uses item_knn).")
+        raise NetflixSqlError("Give either a USER, or --ratings FILE without --model.")
     brief = context.for_people and not output
     context.show(picks.project("* EXCLUDE (support)") if brief else picks, output=output)
 
@@ -108,16 +125,26 @@ def sql(
     context: "Context",
     statement: Annotated[str, Argument(help="SQL, a .sql file, or - for standard input.")] = "-",
     output: Output = None,
+    overwrite: Overwrite = False,
     allow_files: Annotated[
         bool,
         Option("--allow-files", help="Let SQL use other files. Only for a database you trust."),
     ] = False,
 ) -> None:
     """Run your own SQL."""
-    if statement == "-":
-        statement = "" if sys.stdin.isatty() else sys.stdin.read()
-    elif statement.lower().endswith(".sql") or os.path.isfile(statement):  # noqa: PTH113
-        statement = Path(statement).read_text(encoding="utf-8-sig", errors="replace")
+    is_file = os.path.isfile(statement)  # noqa: PTH113 - Path raises for a long statement
+    file = Path(statement) if is_file or statement.lower().endswith(".sql") else None
+    try:
+        if statement == "-":
+            statement = "" if sys.stdin.isatty() else sys.stdin.read()
+        elif file:
+            statement = file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise NetflixSqlError(
+            f"{file or 'The input'} is not UTF-8 text. Save it as UTF-8."
+        ) from None
+    is_read = allow_files and output and output.name in statement
+    context.writable(output, overwrite, file, output if is_read else None)
     if (rows := context.project.sql(statement)) is not None:
         context.show(rows, output=output)
 

@@ -8,24 +8,24 @@ import textwrap
 import duckdb
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.tables import printable
+from netflix_sql.output import printable
 
 _KEPT = "What was finished is kept, and the same command goes on from there."
 _ADVICE = {
-    "No space left|File too large|Disk quota|max_temp_directory_size": (
+    "No space left|not enough space|File too large|Disk quota|max_temp_directory_size": (
         f"The disk is full. Free some space. {_KEPT}"
     ),
     "Out of Memory|failed to pin block|could not allocate|bad_alloc": (
         f"There is too little memory. Raise --memory-limit, or lower --threads. {_KEPT}"
     ),
-    "disabled by configuration|disabled through configuration": (
-        "SQL may not touch other files or load extensions. To save rows use -o FILE; "
-        "if you trust this database, `netflix-sql sql --allow-files` lifts the guard."
+    "disabled (by|through) configuration|configuration has been locked": (
+        "SQL may not touch other files, load extensions or change that setting. To save rows "
+        "use -o FILE; if you trust this database, `netflix-sql sql --allow-files` lifts the guard."
     ),
     "Corrupt database|checksum|Could not read (all|enough) bytes": (
         "The database is damaged or cut short. Copy it again, or load into a new file with --db."
     ),
-    "Permission denied|Read-only file system": (
+    "Permission denied|Read-only file system|Access is denied": (
         "A file or folder is read-only, or not yours. Work in a folder of your own."
     ),
 }

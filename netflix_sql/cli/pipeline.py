@@ -4,10 +4,10 @@ import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
-from netflix_sql.cli.app import app, command
+from netflix_sql.cli.app import command
+from netflix_sql.cli.loading import Columns, DateFormat, Future, Replace, load_files
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import SAMPLE_FOLDER
 
@@ -16,18 +16,13 @@ if TYPE_CHECKING:
 
     from netflix_sql.cli.context import Context
 
-Future = Annotated[Path | None, Option(metavar="PATH", help="Ratings to hold out and score.")]
-Columns = Annotated[
-    str | None, Option(metavar="LIST", help="The columns in order, as in movie,user,rating,date.")
-]
-DateFormat = Annotated[str | None, Option(metavar="FORMAT", help="Such as %d/%m/%Y.")]
-Replace = Annotated[bool, Option("--replace", help="Load over the ratings in the database.")]
 Models = Annotated[
     list[str] | None,
     Option(
         "--model", "-m", metavar="NAME", help="A model, all, or your own .sql file. Repeatable."
     ),
 ]
+Thorough = Annotated[bool, Option("--thorough", help="On large data, spend time for accuracy.")]
 Seed = Annotated[int, Option(metavar="N", help="Another seed draws other ratings.")]
 
 
@@ -48,40 +43,28 @@ def run(
     columns: Columns = None,
     date_format: DateFormat = None,
     replace: Replace = False,
+    thorough: Thorough = False,
 ) -> None:
     """Load ratings, build the models and print the leaderboard."""
     from netflix_sql.engine.library import packaged_models
-    from netflix_sql.workflow.models import check_known, is_file
+    from netflix_sql.workflow.ladder import check_known
+    from netflix_sql.workflow.own_models import is_file
 
     project = context.project
     if paths and not project.session.path.exists():  # catch a slip before a long load
         for name in (name for name in model or [] if name != "all" and not is_file(name)):
             check_known(name, list(packaged_models()))
     if paths:
-        summary = _load(context, paths, future, columns, date_format, replace, reuse=True)
-        counts = (f"{item} {quantity:,}" for item, quantity in summary.fetchall() if quantity)
-        context.bar.note(f"Loaded: {'; '.join(counts)}.")
+        summary = load_files(context, paths, future, columns, date_format, replace, reuse=True)
+        if counts := [f"{item} {quantity:,}" for item, quantity in summary.fetchall() if quantity]:
+            context.bar.note(f"Loaded: {'; '.join(counts)}.")
     elif future or columns or date_format or replace:
         raise NetflixSqlError("Name the rating files too, as in: netflix-sql run PATH")
-    scores = project.build(*model or [], defaults=not model)
+    scores = project.build(*model or [], defaults=not model, thorough=thorough)
     _leaderboard(context, scores)
     built = {name for (name,) in scores.project("model").fetchall()}
     if not model and (more := [name for name in packaged_models() if name not in built]):
         context.bar.note(f"--model all would add {', '.join(more)}. They take longer.")
-
-
-@command()
-def load(
-    context: "Context",
-    paths: Annotated[list[Path], Argument(help="Rating files, folders or archives.")],
-    future: Future = None,
-    columns: Columns = None,
-    date_format: DateFormat = None,
-    replace: Replace = False,
-) -> None:
-    """Load ratings, and account for every line."""
-    context.show(_load(context, paths, future, columns, date_format, replace, reuse=False))
-    _note_split(context)
 
 
 @command(rows=False)
@@ -101,14 +84,14 @@ def split(
     context.project.split(
         probe=probe, future=future, date=day, latest=latest, random=random, seed=seed
     )
-    _note_split(context)
+    context.note_split()
     context.bar.note("Run `netflix-sql build` to score the models on it.")
 
 
 @command()
-def build(context: "Context", model: Models = None) -> None:
+def build(context: "Context", model: Models = None, thorough: Thorough = False) -> None:
     """Build what is missing or stale, and print the leaderboard."""
-    _leaderboard(context, context.project.build(*model or []))
+    _leaderboard(context, context.project.build(*model or [], thorough=thorough))
 
 
 @command()
@@ -137,9 +120,7 @@ def status(context: "Context") -> None:
 @command(name="set")
 def set_(
     context: "Context",
-    words: Annotated[
-        list[str] | None, Argument(metavar="[MODEL.SETTING VALUE]...", help="As in item_knn.k 50.")
-    ] = None,
+    words: Annotated[list[str] | None, Argument(metavar="[MODEL.SETTING VALUE]...")] = None,
     build: Annotated[bool, Option(help="Rebuild what reads the settings.")] = True,
 ) -> None:
     """List the settings, or change some and rebuild what reads them."""
@@ -151,10 +132,12 @@ def set_(
         context.show(project.settings().project(listing if context.for_people else "*"))
         return
     parts = [part for word in words for part in word.split("=", 1)]
-    if len(parts) == 3 and "." not in parts[0]:  # item_knn k 50
+    if len(parts) == 3 and "." not in parts[0]:  # MODEL SETTING VALUE
         parts = [f"{parts[0]}.{parts[1]}", parts[2]]
     if len(parts) % 2:
-        raise NetflixSqlError("Give a value for each setting, as in: netflix-sql set item_knn.k 50")
+        raise NetflixSqlError(
+            "Give a value for each setting, as in: netflix-sql set MODEL.SETTING 50"
+        )
     project.set(dict(zip(parts[::2], parts[1::2], strict=True)))
     if build and chosen(project.session.reader()):
         _leaderboard(context, project.build())
@@ -179,46 +162,12 @@ def tune(
     )
 
 
-@app.command()
-def download(
-    name: Annotated[str, typer.Argument(help="ml-100k, ml-1m or ml-latest-small.")],
-) -> None:
-    """Fetch a MovieLens data set, and print where it is cached."""
-    from netflix_sql.cli.messages import say
-    from netflix_sql.loading import download as movielens
-
-    say(movielens.TERMS)
-    path = movielens.download(name)
-    print(path)
-    say(f'Next:  netflix-sql run "{path}"')
-
-
-def _load(
-    context: "Context",
-    paths: list[Path],
-    future: Path | None,
-    columns: str | None,
-    date_format: str | None,
-    replace: bool,
-    reuse: bool,
-) -> "DuckDBPyRelation":
-    names = columns.split(",") if columns else None
-    return context.project.load(
-        *paths, future=future, columns=names, date_format=date_format, replace=replace, reuse=reuse
-    )
-
-
-def _note_split(context: "Context") -> None:
-    from netflix_sql.workflow.splits import describe
-
-    context.bar.note(f"Split: {describe(context.project.session.reader())}.")
-
-
 def _leaderboard(context: "Context", scores: "DuckDBPyRelation", intervals: bool = False) -> None:
-    _note_split(context)
+    from netflix_sql.contest.scoring import prize_marks
+
+    context.note_split()
     brief = context.for_people and not intervals
     context.show(scores.project("* EXCLUDE (rmse_low, rmse_high)") if brief else scores)
-    database = context.project.session.reader()
-    if "prize_lines" in database.objects() and (marks := database.rows("FROM prize_lines")):
+    if marks := prize_marks(context.project.session.reader()):
         lines = ", ".join(f"{mark} {rmse}" for mark, rmse in marks)
-        context.bar.note(f"This is the whole Prize set, so compare with the quiz marks: {lines}.")
+        context.bar.note(f"This is the Prize's probe, so compare with: {lines}.")

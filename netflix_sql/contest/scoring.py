@@ -6,15 +6,21 @@ from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.contest import pair_files
 from netflix_sql.database import Database
-from netflix_sql.engine.library import packaged_steps
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
 from netflix_sql.sqlfiles import literal, read_sql
+from netflix_sql.workflow.providing import provide
 
 
 def compare(database: Database, first: str, second: str) -> Relation:
     names = (literal(lookup.built_model(database, model)) for model in (first, second))
     return database.snapshot(f"FROM compare({', '.join(names)})")
+
+
+def prize_marks(database: Database) -> list[tuple[str, float]]:
+    """The contest's published RMSEs, if this is the real Prize set with its probe held out."""
+    marks = "SELECT format('{} ({})', mark, scored_on), rmse FROM _prize_lines"
+    return database.rows(provide(database, marks)) if "train" in database.objects() else []
 
 
 def score_file(
@@ -24,16 +30,13 @@ def score_file(
     by_pair = _names_users(database, "prediction_lines")
     if answers:
         pair_files.read_into(database, answers, "answer_lines", "rating")
-        database.execute(read_sql("6_contest/expected_from_file"))
+        database.execute(read_sql("contest/sql/expected_from_file"))
         by_pair = by_pair and _names_users(database, "answer_lines")
-        for macro in ("checked_error", "rmse", "mae"):
-            definition = packaged_steps()[macro].body
-            database.execute(definition.replace("CREATE", "CREATE OR REPLACE TEMP", 1))
     else:
         listing = _listing(database, predictions, pairs, by_pair)
-        database.execute(read_sql("6_contest/expected_from_answers", listing=listing))
+        database.execute(read_sql("contest/sql/expected_from_answers", listing=listing))
 
-    database.execute(read_sql(f"6_contest/match_by_{'pair' if by_pair else 'position'}"))
+    database.execute(read_sql(f"contest/sql/match_by_{'pair' if by_pair else 'position'}"))
     faults = "FROM matched WHERE fault IS NOT NULL ORDER BY position LIMIT 1"
     for fault in database.records(faults):
         where = f"{predictions}, line {fault['line']}" if fault["line"] else str(predictions)
@@ -43,7 +46,7 @@ def score_file(
             f"{where}: {fault['fault']} for {user}movie {fault['movie_id']}{row}. "
             f"Give exactly one prediction for each pair{'' if by_pair else ', in their order'}."
         )
-    return database.snapshot(read_sql("6_contest/file_score"))
+    return database.snapshot(provide(database, read_sql("contest/sql/file_score")))
 
 
 def _names_users(database: Database, table: str) -> bool:

@@ -7,20 +7,19 @@ from netflix_sql.database import Database
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
 from netflix_sql.files import deliver
+from netflix_sql.output import write_file
 from netflix_sql.sqlfiles import literal, read_sql
-from netflix_sql.tables import write_file
-from netflix_sql.workflow import models, predicting
+from netflix_sql.workflow import ladder, models, trials
+from netflix_sql.workflow.providing import provide
 
 
 def submit(database: Database, pairs: Path, destination: Path, model: str | None) -> None:
-    if destination.exists() and pairs.exists() and destination.samefile(pairs):
-        raise NetflixSqlError(f"{destination} is the file of pairs itself. Choose another name.")
     model = model or lookup.best_model(database)
-    models.check_known(model, models.known(database))
+    ladder.check_known(model, models.known(database))
     pair_files.read_into(database, pairs, "pair_lines")
-    database.execute(read_sql("6_contest/asked_lines"))
+    database.execute(provide(database, read_sql("contest/sql/asked_lines")))
     database.execute("DROP TABLE pair_lines")
-    database.execute(read_sql("6_contest/asked_pairs"))
+    database.execute(read_sql("contest/sql/asked_pairs"))
 
     # A known rating must not help to predict itself, as it would for probe.txt.
     known = database.value(
@@ -32,10 +31,12 @@ def submit(database: Database, pairs: Path, destination: Path, model: str | None
         database.progress.note(
             f"{known:,} of these pairs have a known rating, which will not train."
         )
-    with predicting.predictions(
-        database, model, "asked_pairs", "ratings", hold_out=bool(known)
-    ) as predicted:
-        database.execute(read_sql("6_contest/submission_rows", predictions=predicted))
+    graph, view = models.graph_of(database), f"{model}_predictions"
+    given = {"targets": "asked_pairs", "train": "ratings"}
+    with trials.trial(database, graph, [view], given, "ratings" if known else None) as inner:
+        inner.build([view])
+        predicted = inner.database.stored(view)
+        database.execute(read_sql("contest/sql/submission_rows", predictions=predicted))
 
     database.progress.stage(f"Writing {destination.name}")
     if destination.suffix.lower() == ".csv":
@@ -43,7 +44,7 @@ def submit(database: Database, pairs: Path, destination: Path, model: str | None
         write_file(database, rows, destination, "csv")
     else:
         finished = database.new_folder() / "submission.txt"
-        lines = read_sql("6_contest/official_format")
+        lines = read_sql("contest/sql/official_format")
         database.execute(f"COPY ({lines}) TO {literal(finished)} (HEADER false, QUOTE '')")
         deliver(finished, destination)
     count = database.value("SELECT count(*) FROM submission_rows")

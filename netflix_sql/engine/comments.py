@@ -1,35 +1,32 @@
 """Comments in the database, so that any client can show what a table or column is."""
 
 import re
-from collections.abc import Mapping
 from functools import cache
 
 from netflix_sql.database import Database
+from netflix_sql.engine.step import Step
 from netflix_sql.sqlfiles import identifier, literal, read_sql
 
 
 @cache
 def _glossary() -> dict[str, str]:
-    lines = re.findall(r"^-- ([\w.]+): (.+)$", read_sql("0_schema/glossary"), flags=re.M)
-    return dict(lines)
+    return dict(re.findall(r"^-- ([\w.]+): (.+)$", read_sql("engine/sql/glossary"), flags=re.M))
 
 
-def comment(
-    database: Database,
-    name: str,
-    kind: str,
-    description: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    otherwise: str | None = None,
-) -> None:
-    """Describe a TABLE, VIEW, MACRO or MACRO TABLE. The glossary fills in what is not given."""
-    glossary, target = _glossary(), f"{database.catalog}.main.{identifier(name)}"
-    notes = {f"{kind} {target}": description or glossary.get(f"{name}.", otherwise)}
+def comment(database: Database, name: str, kind: str, step: Step | None = None) -> str:
+    """Describe an object and its columns, from its step or the glossary. Returns its comment."""
+    target = database.stored(name)
+    otherwise = f"Part of the model {step.owner}." if step and step.owner else "As it was loaded."
+    description = (step and step.description) or _glossary().get(f"{name}.", otherwise)
+    notes = {f"{kind} {target}": description}
     if kind in ("TABLE", "VIEW"):
-        documented = {**glossary, **(columns or {})}
+        documented = _glossary() | (step.labelled("column") if step else {})
         for column in database.columns_of(target):
             keys = (f"{name}.{column}", column, re.sub(r"_\d+$", "_k", column))
-            note = next((documented[key] for key in keys if key in documented), otherwise)
-            notes[f"COLUMN {target}.{identifier(column)}"] = note
-    statements = [f"COMMENT ON {what} IS {literal(note)}" for what, note in notes.items() if note]
-    database.execute(";".join(statements) or "SELECT 1")
+            note = next((documented[key] for key in keys if key in documented), None)
+            if note or not step or step.owner:  # a packaged step must document its columns
+                notes[f"COLUMN {target}.{identifier(column)}"] = note or otherwise
+    database.execute(
+        ";".join(f"COMMENT ON {key} IS {literal(note)}" for key, note in notes.items())
+    )
+    return description

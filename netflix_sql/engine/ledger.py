@@ -1,94 +1,176 @@
 """The file's record of what is built, from which SQL, and from which data and settings."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Collection, Iterable, Mapping
 
 from netflix_sql.database import Database
 from netflix_sql.engine.comments import comment
-from netflix_sql.engine.graph import DATA_TABLES
-from netflix_sql.engine.step import Step, parse_step
+from netflix_sql.engine.graph import DATA_TABLES, Graph
+from netflix_sql.engine.library import from_template
+from netflix_sql.engine.step import Step, parse_file
+from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import identifier, literal, read_sql
 
-
-def current_inputs(database: Database) -> dict[str, str]:
-    """The checksum of each data table and the value of each setting."""
-    return dict(database.rows("SELECT input, value FROM current_inputs"))
+_KINDS = ("TABLE", "VIEW", "MACRO", "MACRO TABLE")
 
 
-def measure_data(database: Database) -> dict[str, str]:
-    """A checksum of each data table as it is now, whoever has changed it."""
-    return {
-        table: database.value(read_sql("0_schema/checksum", table=table))
-        for table in sorted(DATA_TABLES & database.objects().keys())
-    }
-
-
-def recorded_data(database: Database) -> dict[str, str]:
-    """The checksums that what is built was built from."""
-    return dict(database.rows("FROM data_checksums"))
-
-
-def record_data(database: Database, checksums: Mapping[str, str]) -> None:
-    """Note what the data is now, and drop whatever was built from other data or settings."""
-    if recorded_data(database) != checksums:
-        database.execute("DELETE FROM data_checksums")
-        for table, checksum in checksums.items():
-            database.execute("INSERT INTO data_checksums VALUES ($t, $c)", t=table, c=checksum)
-    drop_stale(database)
-
-
-def record(
-    database: Database,
-    step: Step,
-    kind: str,
-    fingerprint: str,
-    inputs: Mapping[str, str],
-    seconds: float = 0,
-) -> None:
-    database.execute(
-        "INSERT INTO build_steps VALUES ($step, $kind, $fingerprint, $inputs, $seconds, $sql)",
-        step=step.name,
-        kind=kind,
-        fingerprint=fingerprint,
-        inputs=[f"{key}={value}" for key, value in inputs.items()],
-        seconds=seconds,
-        sql=step.text,
-    )
+def standing(database: Database) -> dict[str, str]:
+    """The steps that the file holds, each with its kind. The others ran only during a build."""
+    rows = database.rows("SELECT step, kind FROM build_steps")
+    return {name: kind for name, kind in rows if kind in _KINDS}
 
 
 def fingerprints(database: Database) -> dict[str, str]:
     return dict(database.rows("SELECT step, fingerprint FROM build_steps"))
 
 
-def stored_steps(database: Database, like: str = "%") -> dict[str, Step]:
-    """The file's own definitions, which may be older than the package's."""
-    rows = database.rows("SELECT step, sql FROM build_steps WHERE step LIKE $like", like=like)
-    return {name: parse_step(name, name, text) for name, text in sorted(rows)}
+def everything(database: Database) -> dict[str, str | None]:
+    """Every table, view and macro in the file, whoever made it, with its comment."""
+    return dict(database.rows(read_sql("engine/sql/everything"), catalog=database.catalog))
+
+
+def stored_step(database: Database, name: str) -> Step | None:
+    """The file's own definition, which may be older than the package's."""
+    text = database.value("SELECT sql FROM build_steps WHERE step = $name", name=name)
+    return parse_file(name, name, text, strict=False)[0] if text else None
+
+
+def current_inputs(database: Database) -> dict[str, str]:
+    """The checksum of each data table and the value of each setting."""
+    keys = "SELECT model || '.' || setting, value FROM settings"
+    return dict(database.rows(f"FROM data_checksums UNION ALL {keys}"))
+
+
+def stamp(database: Database, edited: Mapping[str, str]) -> list[str]:
+    """The inputs as name=value, given the checksums of any data tables that were edited."""
+    return [f"{key}={value}" for key, value in {**current_inputs(database), **edited}.items()]
+
+
+def checksum(database: Database, name: str, *, shape: bool = False) -> str:
+    """Of a table's rows, or only of its `shape` if it is there to be changed, as settings are."""
+    table = database.stored(name)
+    if shape:
+        rows = database.value(f"SELECT count(*) FROM {table}")
+        return f"shape:{rows}:{','.join(database.columns_of(table))}"
+    return str(database.value(read_sql("engine/sql/checksum", table=table)))
+
+
+def record(
+    database: Database, graph: Graph, step: Step, inputs: Mapping[str, str], seconds: float = 0
+) -> None:
+    """Comment a step that was just made, and note it with all the SQL that went into it."""
+    mark = comment(database, step.name, step.kind, step)
+    if step.kind == "TABLE":
+        mark = checksum(database, step.name, shape=step.is_settings)
+    upstream = [other for other in graph.upstream_steps(step.name) if other is not step]
+    noted = fingerprints(database)
+    rows = [
+        _row(other, f"TEMP {other.kind}", graph.fingerprint(other.name))
+        for other in upstream
+        if other.name not in noted
+    ]
+    own = _row(step, step.kind, graph.fingerprint(step.name)) | {
+        "inputs": [f"{key}={inputs[key]}" for key in graph.inputs(step.name, inputs)],
+        "seconds": seconds,
+        "checksum": mark,
+    }
+    _note(database, [*rows, own])
+
+
+def generate(database: Database, template: str, parts: Iterable[str]) -> None:
+    """Define a view that is the union of one part for each table or model in this file."""
+    step = from_template(template, "", parts="\nUNION ALL ".join(parts))
+    database.execute(f"CREATE OR REPLACE {step.head} {step.body}")
+    mark = comment(database, step.name, step.kind, step)
+    _note(database, [_row(step, step.kind, "") | {"checksum": mark}])
+
+
+def record_data(database: Database, checksums: Mapping[str, str] | None = None) -> None:
+    """Note what the data tables are now, as after a load or a split."""
+    tables = [*DATA_TABLES, *outside_tables(database)]
+    known = checksums or {}
+    rows = [(table, known.get(table) or checksum(database, table)) for table in tables]
+    values = ", ".join(f"({literal(table)}, {literal(value)})" for table, value in rows)
+    database.execute(f"DELETE FROM data_checksums; INSERT INTO data_checksums VALUES {values}")
+    sums = (read_sql("engine/sql/checksum", table=identifier(table)) for table in tables)
+    parts = (f"SELECT {literal(t)}, ({sql})" for t, sql in zip(tables, sums, strict=True))
+    generate(database, "measured_data", parts)
+    gather_predictions(database)  # the ids may be of another type now
+
+
+def outside_tables(database: Database) -> list[str]:
+    return database.column("SELECT name FROM outside_tables ORDER BY name")
+
+
+def gather_predictions(database: Database) -> None:
+    """Define the view of all predictions over the models that are scored."""
+    no_rows = "SELECT '' AS model, user_id, movie_id, 0::DOUBLE AS prediction FROM targets"
+    parts = (
+        f"SELECT {literal(model)}, * FROM {identifier(f'{model}_predictions')}"
+        for model in database.column("SELECT model FROM model_scores ORDER BY model")
+    )
+    generate(database, "all_predictions", [f"{no_rows} WHERE false", *parts])
+
+
+def outdated(database: Database, graph: Graph, there: Collection[str]) -> set[str]:
+    """The steps whose SQL is not today's, or that were dropped by hand, and all built on them."""
+    kept = standing(database)
+    recorded = {name: mark for name, mark in fingerprints(database).items() if mark}
+    spoiled = {
+        name
+        for name, fingerprint in recorded.items()
+        if name not in graph.steps
+        or fingerprint != graph.fingerprint(name)
+        or (name in kept and name not in there)
+    }
+    found = {name for name in recorded if spoiled.intersection(graph.upstream(name))}
+    in_use = {other for name in kept.keys() - found for other in graph.upstream(name)}
+    settings = {name for name, step in graph.steps.items() if step.is_settings}
+    return (found | (recorded.keys() - in_use)) - settings  # settings are renewed, not dropped
+
+
+def stale(database: Database, now: list[str]) -> list[str]:
+    """The steps that were made from other data or settings than these."""
+    steps = "SELECT step FROM build_steps WHERE NOT list_has_all($now::VARCHAR[], inputs)"
+    return database.column(steps, now=now)
 
 
 def drop_stale(database: Database) -> None:
     """Drop every step and score that was made from other data or settings than today's."""
-    drop(database, database.column(read_sql("0_schema/stale_steps")))
-
-
-def drop(database: Database, names: Iterable[str]) -> None:
-    """Drop steps, and the scores that rest on them. Call it inside a transaction."""
-    if names := list(names):
-        forget = "DELETE FROM build_steps WHERE list_contains($names, step) RETURNING step, kind"
-        for name, kind in database.rows(forget, names=names):
-            if kind in ("TABLE", "VIEW", "MACRO", "MACRO TABLE"):  # the file may be a stranger's
-                target = f"{database.catalog}.main.{identifier(name)}"
-                database.execute(f"DROP {kind} IF EXISTS {target}")
-    if database.value(read_sql("4_score/forget_stale_scores")):
+    now = stamp(database, {})
+    drop(database, stale(database, now))
+    if database.value(read_sql("engine/sql/forget_stale_scores"), stamp=now):
         gather_predictions(database)
 
 
-def gather_predictions(database: Database) -> None:
-    """Define the view `predictions` over the models that are scored."""
-    parts = [
-        f"SELECT {literal(model)}, * FROM {identifier(f'{model}_predictions')}"
-        for model in database.column("SELECT model FROM model_scores ORDER BY model")
-    ]
-    no_rows = "SELECT '' AS model, user_id, movie_id, 0::DOUBLE AS prediction FROM targets"
-    union = "\nUNION ALL ".join([f"{no_rows} WHERE false", *parts])
-    database.execute(f"CREATE OR REPLACE VIEW predictions AS {union}")
-    comment(database, "predictions", "VIEW")
+def drop(database: Database, names: Collection[str]) -> None:
+    """Drop steps. Call it inside a transaction, and then `drop_stale` for their scores."""
+    if names:
+        for name, kind in standing(database).items():
+            if name in names:
+                database.execute(f"DROP {kind} IF EXISTS {database.stored(name)}")
+        database.execute("DELETE FROM build_steps WHERE list_contains($n, step)", n=list(names))
+
+
+def check_free(steps: Iterable[Step], taken: Collection[str]) -> None:
+    for step in steps:
+        if step.name in taken and not step.temp:
+            raise NetflixSqlError(
+                f"{step.file} makes {step.name}, but the database holds something of yours by "
+                "that name. Rename one of them."
+            )
+
+
+def _row(step: Step, kind: str, fingerprint: str) -> dict[str, object]:
+    return {
+        "step": step.name,
+        "kind": kind,
+        "fingerprint": fingerprint,
+        "inputs": [],
+        "seconds": 0,
+        "sql": step.text,
+    }
+
+
+def _note(database: Database, rows: list[dict[str, object]]) -> None:
+    database.execute(read_sql("engine/sql/note_steps", rows=literal(json.dumps(rows))))

@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-import duckdb
-
 from netflix_sql.database import Database
-from netflix_sql.engine.step import Step
+from netflix_sql.engine.step import Step, not_one_select
 from netflix_sql.errors import NetflixSqlError
+from netflix_sql.sqlfiles import literal
 
 
 @dataclass
@@ -18,53 +17,38 @@ class References:
     columns: set[str] = field(default_factory=set)
 
 
+_known: dict[str, References] = {}  # by a step's text
+
+
 def references(database: Database, step: Step) -> References:
-    found = References()
-    if step.kind == "settings":
-        return found
-    _walk(_parse(database, step), frozenset(step.parameters), found)
-    for directive in ("for_each", "for", "start", "trial"):
-        for value in step.directives.get(directive, []):
+    if step.text not in _known:
+        found = References()
+        if not step.is_settings:
+            _walk(_parse(database, step), frozenset(step.parameters), found)
+        batches = [] if step.is_macro else step.listed("batches")  # a macro only hands them on
+        for value in (*batches, *step.directives.get("for", [])):
             relation, _, column = value.split()[-1].partition(".")
             found.relations.add(relation)
             found.columns.add(column)
-    return found
+        _known[step.text] = found
+    return _known[step.text]
 
 
 def _parse(database: Database, step: Step) -> Any:
-    select = step.body
-    if macro := step.macro:
-        select = ("" if macro["table"] else "SELECT ") + select[macro.end() :]
+    select = ("SELECT " if step.kind == "MACRO" else "") + step.body
+    text = literal(select.replace("\0", " "))
     tree = json.loads(
         database.value(
-            "SELECT system.json_serialize_sql($sql, skip_null := true, skip_empty := true)",
-            sql=select,
+            f"SELECT system.json_serialize_sql({text}, skip_null := true, skip_empty := true)"
         )
     )
     if tree.get("error_type") == "parser":
-        # The SELECT ends where the file does, so count lines back from there.
-        after = select[int(tree.get("position", len(select))) :]
-        line = step.text.count("\n") - after.count("\n") + 1
-        line = min(line, step.text.rstrip().count("\n") + 1)
+        before = select.rstrip()[: int(tree.get("position", len(select)))]
+        line = step.line + before.count("\n")
         raise NetflixSqlError(f"{step.file}, line {line}: {tree['error_message']}.")
-    if (
-        tree["error"]
-        or len(tree.get("statements", [])) != 1
-        or not _is_one_statement(database, step)
-    ):
-        raise NetflixSqlError(
-            f"{step.file} must hold exactly one SELECT, or one CREATE MACRO. Use WITH for steps "
-            "along the way, or a folder with a file for each."
-        )
+    if tree["error"] or len(tree.get("statements", [])) != 1:
+        raise not_one_select(step.file)
     return tree["statements"][0]
-
-
-def _is_one_statement(database: Database, step: Step) -> bool:
-    """A macro's head is not in the tree, so DuckDB must vouch for the whole of a user's file."""
-    try:
-        return not step.owner or len(database.connection.extract_statements(step.text)) == 1
-    except duckdb.ParserException as error:
-        raise NetflixSqlError(f"{step.file}: {error}") from None
 
 
 def _walk(node: Any, local: frozenset[str], found: References, in_call: bool = False) -> None:

@@ -1,38 +1,47 @@
-"""A throw-away database with its own train and targets, for trials, folds and submissions."""
+"""A throw-away database beside the file, for trials, folds and submissions."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger, schema, settings
-from netflix_sql.sqlfiles import read_sql
+from netflix_sql.engine.graph import Graph
+from netflix_sql.sqlfiles import identifier
+
+_FITS_IN_MEMORY = 5_000_000  # ratings; a file takes longer to write, but is compressed
 
 
 @contextmanager
-def scratch(
-    parent: Database, *, ratings: str, pairs: str, hold_out: bool = True
-) -> Iterator[Database]:
-    """A database with the parent's movies and settings, whose targets are `pairs`.
+def scratch(parent: Database, graph: Graph, relations: Mapping[str, str]) -> Iterator[Database]:
+    """A database where each name stands for a relation of the parent, or for a SELECT there.
 
-    `ratings` names a relation of the parent and `pairs` is a SELECT there. With `hold_out` the
-    pairs' ratings move to `answers`; without it all of `ratings` trains and there are no answers.
+    Stored relations are read where they lie, and the others are copied.
     """
-    folder, name = parent.new_folder(), f"{parent.catalog}_scratch"
+    folder, catalog, stored = parent.new_folder(), catalog_beside(parent), parent.objects()
+    is_small = parent.value("SELECT count(*) FROM train") <= _FITS_IN_MEMORY
+    statements = []
+    for name, source in relations.items():
+        target = f"{catalog}.main.{identifier(name)}"
+        if source in stored:
+            statements.append(f"CREATE VIEW {target} AS {seen_by_models(parent, graph, source)}")
+        else:
+            statements.append(f"CREATE TABLE {target} AS FROM {source}")
     try:
-        with parent.attached(folder / "scratch.duckdb", name), parent.beside(name) as database:
-            parent.execute(f"CREATE TABLE {name}.main.targets AS {pairs}")
-            source = f"{parent.catalog}.main"
-            database.execute(f"CREATE VIEW movies AS FROM {source}.movies")
-            if hold_out:
-                database.execute(read_sql("2_split/copy_apart", ratings=f"{source}.{ratings}"))
-            else:
-                database.execute(f"CREATE VIEW train AS FROM {source}.{ratings}")
-            schema.create(database)
-            with database.transaction():
-                settings.change(database, settings.changed(parent))
-                ledger.record_data(database, ledger.measure_data(database))
-            yield database
+        with parent.attached(None if is_small else folder / "scratch.duckdb", catalog):
+            parent.execute(";".join(statements))
+            with parent.beside(catalog) as database:
+                yield database
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-        parent.watch()
+
+
+def catalog_beside(parent: Database) -> str:
+    return f"{parent.catalog}_scratch"
+
+
+def seen_by_models(database: Database, graph: Graph, name: str) -> str:
+    """A SELECT for a stored relation. Outside information about a held-out pair is left out."""
+    select = f"FROM {database.stored(name)}"
+    if name in graph.outside and {"user_id", "movie_id"} <= set(database.columns_of(name)):
+        return f"{select} ANTI JOIN {database.stored('targets')} USING (user_id, movie_id)"
+    return select

@@ -1,88 +1,80 @@
-"""A step is one SQL file that makes one table, view or macro. This reads its header."""
+"""A step is one SQL statement that makes one table, view or macro. This reads files into steps."""
 
+import itertools
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+import duckdb
 
 from netflix_sql.errors import NetflixSqlError
 
-Kind = Literal["table", "temp", "view", "macro", "settings"]
-
 _NAME = r"[a-z_][a-z0-9_]*"
 # Each directive, and the form of what follows it. docs/architecture.md says what they mean.
-_DIRECTIVES = {
-    "table": "",
-    "temp": "",
-    "view": "",
-    "optional": "",
-    "shareable": "",
+DIRECTIVES = {
     "title": r".+",
-    "rung": r"\d{1,4}",
     "column": r"\w+: .+",
     "try": rf"{_NAME}: .+",
-    "param": rf"{_NAME} (integer|number|text|user|movie|model): .+",
     "bars": _NAME,
-    "batch_by": "user_id|movie_id",
-    "for_each": rf"{_NAME}(\.{_NAME})?",
-    "for": rf"[a-z] {_NAME}\.{_NAME}",
+    "shareable": "",
+    "batches": _NAME,
     "repeat": rf"{_NAME}(, {_NAME})*",
-    "start": _NAME,
-    "when": _NAME,
-    "trial": _NAME,
+    "for": rf"[a-z] {_NAME}\.{_NAME}",
+    "given": rf"{_NAME} = {_NAME}(, {_NAME} = {_NAME})*",
 }
-_HEADER = re.compile(r"(?:[ \t]*(?:--[^\n]*)?\n)*")
-_MACRO = re.compile(
-    r"CREATE\s+MACRO\s+(?P<name>\w+)\s*\((?P<parameters>[^()]*)\)\s*AS\s+(?P<table>TABLE\b)?", re.I
+_HEADER = re.compile(r"(?:[ \t]*(?:--[^\n]*)?\n)*\s*")
+_CREATE = re.compile(
+    r"CREATE\s+(?:OR\s+REPLACE\s+)?(?P<temp>TEMP\s+)?(?:"
+    r"TABLE\s+(?P<settings>\w+_settings)\s*(?=\()"
+    r"|(?P<word>TABLE|VIEW)\s+(?P<relation>\w+)\s+AS\b"
+    r"|MACRO\s+(?P<macro>\w+)\s*\((?P<parameters>[^()]*)\)\s*AS\b(?P<rows>\s+TABLE\b)?)",
+    re.I,
 )
-_KINDS: tuple[Kind, ...] = ("table", "temp", "view")
 
 
 @dataclass(frozen=True)
 class Step:
     name: str
     file: str  # for messages
-    text: str
-    kind: Kind | None  # None: a statement that Python runs, which makes no relation of its own
-    method: str  # the header without its directives
+    text: str  # the statement with its comment
+    kind: str  # TABLE, VIEW, MACRO or MACRO TABLE, as DROP and COMMENT ON take it
+    body: str  # what follows AS; for settings, the list of columns
+    line: int  # on which the body starts
+    temp: bool  # it exists only while something needs it
+    is_settings: bool
+    parameters: Mapping[str, str]  # a macro's, each with the SQL of its default, or ''
+    method: str  # the comment without its directives
     directives: Mapping[str, list[str]] = field(repr=False)
-    owner: str | None = None  # the user's model that this file is part of
+    owner: str | None = None  # the user's model that this is part of
 
     @property
     def description(self) -> str:
-        """The header's first paragraph, up to any formula."""
+        """The comment's first paragraph, up to any formula."""
         return " ".join(re.split(r"\n\n|\n  ", self.method)[0].split())
 
     @property
-    def body(self) -> str:
-        return _split(self.text)[1]
+    def is_macro(self) -> bool:
+        return self.kind.startswith("MACRO")
 
     @property
-    def macro(self) -> re.Match[str] | None:
-        return _MACRO.match(self.body)
+    def head(self) -> str:
+        """What stands between CREATE and the body."""
+        if not self.is_macro:
+            return f"{self.kind} {self.name}{'' if self.is_settings else ' AS'}"
+        listed = (f"{key} := {value}" if value else key for key, value in self.parameters.items())
+        return f"MACRO {self.name}({', '.join(listed)}) AS{self.kind.removeprefix('MACRO')}"
 
     @property
-    def sql_kind(self) -> str:
-        """The words that DROP and COMMENT ON take for what the step makes."""
-        if self.macro:
-            return "MACRO TABLE" if self.macro["table"] else "MACRO"
-        return "VIEW" if self.kind == "view" else "TABLE"
-
-    @property
-    def parameters(self) -> dict[str, str | None]:
-        """A macro's parameters, each with the SQL of its default."""
-        declared = self.macro["parameters"] if self.macro else ""
-        parts = (part.partition(":=") for part in declared.split(",") if part.strip())
-        return {name.strip(): default.strip() or None for name, _, default in parts}
-
-    def has(self, directive: str) -> bool:
-        return directive in self.directives
+    def given(self) -> dict[str, str]:
+        """From `@given a = x, b = y`."""
+        return dict(pair.split(" = ") for pair in self.listed("given"))
 
     def get(self, directive: str) -> str | None:
-        return self.directives[directive][0] if self.has(directive) else None
+        return self.directives[directive][0] if directive in self.directives else None
 
     def listed(self, directive: str) -> list[str]:
-        """The names in a directive such as `@repeat a, b`."""
+        """The items of a directive such as `@repeat a, b`."""
         return value.split(", ") if (value := self.get(directive)) else []
 
     def labelled(self, directive: str) -> dict[str, str]:
@@ -90,42 +82,84 @@ class Step:
         return dict(line.split(": ", 1) for line in self.directives.get(directive, []))
 
 
-def parse_step(name: str, file: str, text: str, owner: str | None = None) -> Step:
-    header, body = _split(text)
-    method, directives = _read_header(file, header)
-    kind = next((kind for kind in _KINDS if kind in directives), None)
-    if _MACRO.match(body):
-        kind = "macro"
-    elif name.endswith("_settings") and body.startswith("CREATE TABLE") and not owner:
-        kind = "settings"
-    elif owner:
-        kind = "table"
-    return Step(name, file, text, kind, method, directives, owner)
+def parse_file(
+    name: str, file: str, text: str, owner: str | None = None, *, strict: bool = True
+) -> list[Step]:
+    """A file's statements. A bare SELECT makes the table `name`.
+
+    The comment at the head of the file, up to an empty line, belongs to the step of that name.
+    Without `strict`, directives that are not known are passed over.
+    """
+    statements = _statements(text)
+    opening = ""
+    if len(statements) > 1 and (found := re.match(r"(--.*\n)+\n", text)):
+        opening, statements[0] = found[0], statements[0][found.end() :]
+    lines = itertools.accumulate(
+        (statement.count("\n") for statement in statements), initial=opening.count("\n") + 1
+    )
+    steps = []
+    for statement, line in zip(statements, lines, strict=False):
+        step = _parse(name, file, statement, line, strict)
+        if opening and step.name.lstrip("_") == name:
+            whole = _parse(name, file, opening + statement.lstrip("\n"), 1, strict)
+            step = replace(whole, line=step.line)
+        steps.append(replace(step, owner=owner))
+    if len({step.name for step in steps}) < len(steps):
+        raise not_one_select(file)
+    return steps
 
 
-def expand_loops(text: str, counts: Mapping[str, int]) -> str:
-    """Write out `/*for k*/ q_k /*join +*/` as `q_1 + q_2 + ...`, up to counts['k']."""
-
-    def write_out(loop: re.Match[str]) -> str:
-        letter, piece, separator = loop.groups()
-        mark = re.compile(rf"(?<![A-Za-z0-9]){letter}(?!\w)")
-        numbers = range(1, counts[letter] + 1)
-        return f" {separator} ".join(mark.sub(str(number), piece) for number in numbers)
-
-    return re.sub(r"/\*for (\w)\*/(.*?)/\*join (.+?)\*/", write_out, text, flags=re.S)
+def not_one_select(file: str) -> NetflixSqlError:
+    return NetflixSqlError(
+        f"{file} must hold exactly one SELECT, which makes the table "
+        f"{PurePath(file).stem}, or else CREATE TABLE, VIEW or MACRO ... AS under other names."
+    )
 
 
-def _split(text: str) -> tuple[str, str]:
-    header = _HEADER.match(text)
-    end = header.end() if header else 0
-    return text[:end], text[end:].lstrip()
+def _statements(text: str) -> list[str]:
+    """The text, cut at each semicolon that ends a statement."""
+    if ";" not in text:
+        return [text]
+    raw = text.encode()
+    code = [at for at, kind in duckdb.tokenize(text) if kind.name != "comment"]
+    ends = [at for at in code if raw[at : at + 1] == b";"]
+    bounds = zip([0, *(end + 1 for end in ends)], [*ends, len(raw)], strict=True)
+    found = [raw[a:b].decode() for a, b in bounds if any(a <= at < b for at in code)]
+    return found or [text]
 
 
-def _read_header(file: str, header: str) -> tuple[str, dict[str, list[str]]]:
+def _parse(name: str, file: str, text: str, line: int, strict: bool) -> Step:
+    header = match[0] if (match := _HEADER.match(text)) else ""
+    method, directives = _read_header(file, header, line, strict)
+    create = _CREATE.match(text, len(header))
+    parts = create.groupdict() if create else {}
+    start = create.end() if create else len(header)
+    kind = (parts.get("word") or "TABLE").upper()
+    if parts.get("macro"):
+        kind = "MACRO TABLE" if parts["rows"] else "MACRO"
+    declared = (part.partition(":=") for part in (parts.get("parameters") or "").split(","))
+    return Step(
+        name=(parts.get("macro") or parts.get("relation") or parts.get("settings") or name).lower(),
+        file=file,
+        text=text.strip() + "\n",
+        kind=kind,
+        body=text[start:],
+        line=line + text.count("\n", 0, start),
+        temp=bool(parts.get("temp")),
+        is_settings=bool(parts.get("settings")),
+        parameters={key.strip(): value.strip() for key, _, value in declared if key.strip()},
+        method=method,
+        directives=directives,
+    )
+
+
+def _read_header(
+    file: str, header: str, first_line: int, strict: bool
+) -> tuple[str, dict[str, list[str]]]:
     prose: list[str] = []
     found: list[tuple[int, str]] = []
     in_directive = False
-    for number, raw in enumerate(header.split("\n"), start=1):
+    for number, raw in enumerate(header.split("\n"), start=first_line):
         line = raw.strip().removeprefix("--").removeprefix(" ")
         if line.startswith("@"):
             found.append((number, line[1:]))
@@ -139,10 +173,11 @@ def _read_header(file: str, header: str) -> tuple[str, dict[str, list[str]]]:
     directives: dict[str, list[str]] = {}
     for number, line in found:
         directive, _, value = line.partition(" ")
-        if directive not in _DIRECTIVES or not re.fullmatch(_DIRECTIVES[directive], value.strip()):
+        if directive in DIRECTIVES and re.fullmatch(DIRECTIVES[directive], value.strip()):
+            directives.setdefault(directive, []).append(value.strip())
+        elif strict:
             raise NetflixSqlError(
                 f"{file}, line {number}: '@{line}' is not a directive. Take out the @, "
                 "or see docs/architecture.md for the directives and their forms."
             )
-        directives.setdefault(directive, []).append(value.strip())
     return "\n".join(prose).strip(), directives

@@ -1,5 +1,6 @@
 """A compact copy of the database to hand to someone else."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from netflix_sql.database import Database
@@ -8,62 +9,64 @@ from netflix_sql.engine.comments import comment
 from netflix_sql.engine.references import references
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.files import deliver
-from netflix_sql.sqlfiles import identifier
-
-# What a copy without ratings keeps, beside the settings and the steps marked @shareable.
-_NO_USER_IN_THEM = ("netflix_sql", "movies", "split", "load_summary", "load_files", "models")
-_BOOKKEEPING = ("settings", "build_steps")
+from netflix_sql.sqlfiles import identifier, read_sql
+from netflix_sql.workflow import models
+from netflix_sql.workflow.session import Session
 
 
-def export(database: Database, destination: Path, ratings: bool, overwrite: bool) -> None:
-    if destination.exists() and not overwrite:
-        raise NetflixSqlError(f"{destination} exists. Add --overwrite, or choose another name.")
-    if Path(f"{destination}.wal").exists():
+def export(session: Session, destination: Path, ratings: bool) -> None:
+    database = session.reader()
+    if len(session.shadows) > 1:
         raise NetflixSqlError(
-            f"{destination}.wal exists, so that file is in use or was not closed, and DuckDB "
-            "would mix it into the copy. Close the program that has it, or choose another name."
+            "The data or a setting has been changed, so some results are stale. Run "
+            "`netflix-sql build`, and then export."
         )
     database.progress.stage("Copying")
     path = database.new_folder() / "copy.duckdb"
     with database.attached(path, "exported"):
-        if ratings:
+        if ratings or "data_checksums" not in database.objects():
             database.execute(f"COPY FROM DATABASE {database.catalog} TO exported")
         else:
-            _copy_without_users(database)
+            with database.beside("exported") as copy:
+                _copy_without_users(database, copy)
         database.execute("CHECKPOINT exported")
     deliver(path, destination)
 
 
-def _copy_without_users(database: Database) -> None:
-    """Copy only what is known to be about movies. Anything else, a user's own table too, stays."""
-    steps = ledger.stored_steps(database)
-    own = set(database.column("SELECT step FROM model_files"))
-    tables = [name for name, s in steps.items() if s.has("shareable") or s.kind == "settings"]
-    kept = {*_NO_USER_IN_THEM, *_BOOKKEEPING, *tables} - own
-    copy = database.beside("exported")
+def _copy_without_users(database: Database, copy: Database) -> None:
+    """Write only what is known to be ours and about movies: deleted rows stay in the bytes."""
+    own = {name for name, step in models.graph_of(database).steps.items() if step.owner}
+    own |= set(database.column("SELECT step FROM model_files"))
+    steps = {
+        name: replace(step, kind=kind)
+        for name, kind in ledger.standing(database).items()
+        if name not in own and name != "settings" and (step := ledger.stored_step(database, name))
+    }
+    kept = {name for name, s in steps.items() if "shareable" in s.directives or s.is_settings}
     for name in kept:
-        table = identifier(name)
-        copy.execute(f"CREATE TABLE {table} AS FROM {database.catalog}.main.{table}")
-        if step := steps.get(name):
-            comment(copy, name, "TABLE", step.description, step.labelled("column"))
-        else:
-            comment(copy, name, "TABLE")
+        database.execute(f"CREATE TABLE {copy.stored(name)} AS FROM {identifier(name)}")
+        comment(copy, name, "TABLE", steps[name])
 
     # Then the views and macros that still work, each once all that it reads is there.
     # Those that take pairs of user and movie have no use without users.
-    everything = steps.keys() | database.objects().keys()
-    waiting = {}
-    for name in steps.keys() - kept - own:
-        if steps[name].kind in ("view", "macro") and "pairs" not in steps[name].parameters:
+    everything, waiting = ledger.everything(database).keys(), {}
+    for name in steps.keys() - kept:
+        if steps[name].kind != "TABLE" and "pairs" not in steps[name].parameters:
             found = references(database, steps[name])
             waiting[name] = (found.relations | found.others) & everything
-    while ready := [steps[name] for name, needs in waiting.items() if needs <= kept]:
+    database.set_variables({"own": sorted(own)})
+    database.execute(read_sql("explore/sql/copy_without_users"))
+    plain = copy.objects().keys() - kept
+    while ready := [steps[name] for name, needs in waiting.items() if needs <= kept | plain]:
         for step in ready:
-            view = f"CREATE VIEW {identifier(step.name)} AS {step.body}"
-            copy.execute(step.body if step.macro else view)
-            comment(copy, step.name, step.sql_kind, step.description, step.labelled("column"))
+            copy.execute(f"CREATE {step.head} {step.body}")
+            comment(copy, step.name, step.kind, step)
             kept.add(step.name)
             del waiting[step.name]
-    copy.execute("DELETE FROM build_steps WHERE NOT list_contains($kept, step)", kept=list(kept))
-    copy.close()
-    database.watch()
+    database.execute(
+        "INSERT INTO exported.main.build_steps FROM netflix.main.build_steps "
+        "WHERE list_contains($kept, step)",
+        kept=list(kept),
+    )
+    for name in plain:
+        comment(copy, name, "TABLE", ledger.stored_step(database, name))

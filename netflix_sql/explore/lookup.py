@@ -5,9 +5,9 @@ from typing import Any
 from netflix_sql.database import Database
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import models
+from netflix_sql.workflow import ladder, models, status
+from netflix_sql.workflow.providing import not_built, provide
 
-_EXPLAINS_ITSELF = "item_knn"  # the model that answers when none is named
 _LISTED = 12
 
 
@@ -21,7 +21,7 @@ def find_movie(database: Database, text: str, *, titles_first: bool = False) -> 
         by_id = "SELECT movie_id, title FROM movies WHERE movie_id::VARCHAR = $text"
         if found := database.records(by_id, text=text.strip()):
             return found[0]
-    matches = database.records(read_sql("5_explore/answers/matching_movies"), text=text)
+    matches = database.records(provide(database, "FROM _matching_movies($text)"), text=text)
     if len(matches) == 1 and matches[0]["matches"]:
         return matches[0]
     listing = "".join(f"\n  {m['movie_id']}  {m['label']}" for m in matches[:_LISTED])
@@ -36,7 +36,7 @@ def find_movie(database: Database, text: str, *, titles_first: bool = False) -> 
 
 
 def is_known_user(database: Database, text: str) -> bool:
-    return bool(database.value(read_sql("5_explore/answers/known_user"), user=text))
+    return bool(database.value(provide(database, read_sql("explore/sql/known_user")), user=text))
 
 
 def check_user(database: Database, text: str) -> None:
@@ -47,22 +47,15 @@ def check_user(database: Database, text: str) -> None:
 
 
 def built_model(database: Database, name: str | None) -> str:
-    """The model, if it is current. With no name, the kNN, or failing that the best one."""
-    scored: list[str] = database.column("SELECT model FROM scores")
+    """The model, if it is current. With no name, the one that explains itself, or the best."""
+    scored, wanted = status.scored(database), name or ladder.model_for(database, "explainer")
+    if wanted in scored:
+        return wanted
     if name is None and scored:
-        return _EXPLAINS_ITSELF if _EXPLAINS_ITSELF in scored else scored[0]
-    if name is None or name not in scored:
-        models.check_known(name or _EXPLAINS_ITSELF, models.known(database))
-        raise not_built(name or _EXPLAINS_ITSELF)
-    return name
+        return scored[0]
+    raise not_built(ladder.check_known(wanted, models.known(database)))
 
 
 def best_model(database: Database) -> str:
     """The model at the top of the leaderboard."""
-    return built_model(database, database.value("SELECT model FROM scores"))
-
-
-def not_built(model: str) -> NetflixSqlError:
-    return NetflixSqlError(
-        f"{model} is not built, or is stale. Run `netflix-sql build --model {model}`."
-    )
+    return built_model(database, next(iter(status.scored(database)), None))

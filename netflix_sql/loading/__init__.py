@@ -9,7 +9,7 @@
     ratings     the whole load, by way of titles, movie_files, repeats, probe and summary
     download    MovieLens, from GroupLens
 
-The parsing itself is in sql/1_load.
+The parsing itself is in loading/sql.
 """
 
 from netflix_sql.loading.discovery import files_fingerprint

@@ -40,12 +40,12 @@ def find_formats(
     if len(days) <= 1:
         return _timed(days[0]) if days else ()
     dates = " UNION ".join(
-        read_sql("1_load/rows/local_dates", rows=source.rows()) for source in sources
+        read_sql("loading/sql/rows/local_dates", rows=source.rows()) for source in sources
     )
     connection.execute(f"CREATE TEMP TABLE local_dates AS {dates}")
     results = {}
     for day in days:
-        query = read_sql("1_load/rows/date_spellings", formats=_list(day))
+        query = read_sql("loading/sql/rows/date_spellings", formats=_list(day))
         (results[day],) = connection.execute(query).fetchall()
     connection.execute("DROP TABLE local_dates")
     fewest_unread = min(unread for unread, _ in results.values())

@@ -30,9 +30,9 @@ def read_pristine(connection: duckdb.DuckDBPyConnection, paths: Sequence[Path]) 
             return []
         total_bytes += size
     lowest, highest = map(str, PRIZE_MOVIE_FILE.scale)
-    ratings = read_sql("1_load/movie_files/ratings", files=file_list(paths))
+    ratings = read_sql("loading/sql/movie_files/ratings", files=file_list(paths))
     audit = read_sql(
-        "1_load/movie_files/audit", bytes=str(total_bytes), lowest=lowest, highest=highest
+        "loading/sql/movie_files/audit", bytes=str(total_bytes), lowest=lowest, highest=highest
     )
     try:
         ((rows,),) = connection.execute(ratings).fetchall()

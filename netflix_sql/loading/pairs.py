@@ -39,7 +39,7 @@ def read_pairs(
 
         def read(types: Types) -> None:
             checked = source.checked(types, numbered=True)
-            pairs = read_sql("1_load/pairs", checked=checked, skip=str(source.layout.skip))
+            pairs = read_sql("loading/sql/pairs", checked=checked, skip=str(source.layout.skip))
             connection.execute(f"CREATE OR REPLACE TEMP TABLE {name} AS {pairs}")
 
         read_widening(connection, [source], Types("VARCHAR", "VARCHAR", "TIMESTAMP"), read)
@@ -60,4 +60,6 @@ def _correct_lines(
         file.writelines(
             f"{taken},{true}\n" for taken, true in enumerate(starts, source.layout.skip + 1)
         )
-    connection.execute(read_sql("1_load/correct_lines", pairs=table, file=file_list([numbers])))
+    connection.execute(
+        read_sql("loading/sql/correct_lines", pairs=table, file=file_list([numbers]))
+    )

@@ -114,7 +114,9 @@ def _first_problem(
     files = [replace(source, paths=[path]) for source in sources for path in source.paths]
     suspects = [file for file in files if f"{file.paths[0].absolute()}\n" in str(error)]
     for file in suspects or files:
-        query = read_sql("1_load/rows/first_problem", checked=file.checked(types, numbered=True))
+        query = read_sql(
+            "loading/sql/rows/first_problem", checked=file.checked(types, numbered=True)
+        )
         try:
             if rows := connection.execute(query).fetchall():
                 return file, _Problem(*rows[0])

@@ -62,12 +62,14 @@ def read_ratings(
             types = _read(connection, past, held_out, types)
 
     stage("Checking for repeated ratings")
-    connection.execute(read_sql("1_load/tables", **types.id_slots()))
+    connection.execute(read_sql("loading/sql/tables", **types.id_slots()))
     counts = _merge(connection, past, held_out)
     groups = file_groups(past, "past") + file_groups(held_out, "future")
     if files.titles:
         groups.append((files.titles.name, titles_layout, "titles", 1))
-    connection.execute(f"CREATE TABLE movies AS {read_sql('1_load/movies', **types.id_slots())}")
+    connection.execute(
+        f"CREATE TABLE movies AS {read_sql('loading/sql/movies', **types.id_slots())}"
+    )
     connection.execute("DROP TABLE titles")
     counts["titles"] = _count(connection, "movies WHERE title IS NOT NULL")
     if files.probe:
@@ -90,7 +92,9 @@ def _read(
         for table, sources in (("TEMP TABLE future", future), ("TABLE train", past)):
             if sources:
                 selects = " UNION ALL ".join(
-                    read_sql("1_load/ratings", checked=source.checked(types), date_type=types.date)
+                    read_sql(
+                        "loading/sql/ratings", checked=source.checked(types), date_type=types.date
+                    )
                     for source in sources
                 )
                 connection.execute(f"CREATE OR REPLACE {table} AS {selects}")

@@ -30,13 +30,13 @@ def settle_repeats(connection: duckdb.DuckDBPyConnection, table: str, rows: int)
     for batch in batches:
         slots = {"first_id": literal(batch.first_id), "last_id": literal(batch.last_id)}
         slots |= {"ratings": table, "id_column": column}
-        different = read_sql("1_load/repeats/different_pairs", **slots)
+        different = read_sql("loading/sql/repeats/different_pairs", **slots)
         if extra := batch.ratings - connection.execute(different).fetchall()[0][0]:
-            repeated = read_sql("1_load/repeats/repeated_pairs", **slots)
+            repeated = read_sql("loading/sql/repeats/repeated_pairs", **slots)
             connection.execute(f"INSERT INTO repeated_pairs {repeated}")
             repeats += extra
     if repeats:
-        settled = read_sql("1_load/repeats/settled_ratings", ratings=table)
+        settled = read_sql("loading/sql/repeats/settled_ratings", ratings=table)
         connection.execute(f"CREATE TEMP TABLE settled AS {settled}")
         replace_ratings(connection, table, "settled")
     connection.execute("DROP TABLE repeated_pairs; DROP TABLE IF EXISTS settled")
@@ -45,7 +45,7 @@ def settle_repeats(connection: duckdb.DuckDBPyConnection, table: str, rows: int)
 
 def replace_ratings(connection: duckdb.DuckDBPyConnection, table: str, newer: str) -> int:
     """Add the newer ratings to a table, and return how many of its own had to make room."""
-    removal = read_sql("1_load/repeats/remove_pairs", ratings=table, pairs=newer)
+    removal = read_sql("loading/sql/repeats/remove_pairs", ratings=table, pairs=newer)
     ((removed,),) = connection.execute(removal).fetchall()
     connection.execute(f"INSERT INTO {table} FROM {newer}")
     return int(removed)
@@ -57,7 +57,9 @@ def _batches(
     """The id column to divide the table by, and the batches."""
 
     def divide(column: str, size: int) -> list[_Batch]:
-        query = read_sql("1_load/repeats/batches", ratings=table, id_column=column, size=str(size))
+        query = read_sql(
+            "loading/sql/repeats/batches", ratings=table, id_column=column, size=str(size)
+        )
         return [_Batch(*row) for row in connection.execute(query).fetchall()]
 
     for column in ("movie_id", "user_id"):

@@ -30,9 +30,9 @@ _MACROS = (
 
 
 def define_macros(connection: duckdb.DuckDBPyConnection) -> None:
-    """Create the macros of sql/1_load/values. They last only as long as the connection."""
+    """Create the macros of loading/sql/values. They last only as long as the connection."""
     for name in _MACROS:
-        connection.execute(read_sql(f"1_load/values/{name}"))
+        connection.execute(read_sql(f"loading/sql/values/{name}"))
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Source:
         """SQL for the typed rows and their problems. Numbering them takes all threads but one."""
         layout = self.layout
         return read_sql(
-            "1_load/rows/checked",
+            "loading/sql/rows/checked",
             rows=self.rows(numbered=numbered),
             read_user=_id("user_field", types.user),
             read_movie=_id("movie_field", types.movie),
@@ -97,7 +97,7 @@ class Source:
         if self.layout.shape == "movie file":
             slots["movie"] = "movie_of(filename)"
         return read_sql(
-            f"1_load/rows/{'blocks' if self.layout.shape == 'blocks' else 'table'}", **slots
+            f"loading/sql/rows/{'blocks' if self.layout.shape == 'blocks' else 'table'}", **slots
         )
 
     def slots(self, wanted: Sequence[str], *, numbered: bool) -> dict[str, str]:
@@ -136,7 +136,7 @@ class Source:
 
     def _delimited(self, names: Sequence[str], numbered: bool) -> str:
         return read_sql(
-            "1_load/rows/fields",
+            "loading/sql/rows/fields",
             files=file_list(self.paths),
             numbering="row_number() OVER ()" if numbered else "NULL",
             columns="{" + ", ".join(f"{name}: 'VARCHAR'" for name in names) + "}",
@@ -150,7 +150,7 @@ class Source:
     def _parquet(self, names: Sequence[str]) -> str:
         columns = zip(self.column_names, names, strict=True)
         return read_sql(
-            "1_load/rows/parquet",
+            "loading/sql/rows/parquet",
             files=file_list(self.paths),
             columns=", ".join(f"{identifier(own)} AS {name}" for own, name in columns),
         )

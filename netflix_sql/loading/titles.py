@@ -25,18 +25,18 @@ _BY_LINE = [
 def read_titles(connection: duckdb.DuckDBPyConnection, path: Path | None, work_folder: Path) -> str:
     """Create the table, empty if there is no file, and return the name of the layout."""
     if path is None:
-        connection.execute(read_sql("1_load/titles/none"))
+        connection.execute(read_sql("loading/sql/titles/none"))
         return ""
     layout, rows, table = _rows(open_text(path, work_folder))
     try:
         connection.execute(
-            f"CREATE TEMP TABLE titles AS {read_sql('1_load/titles/titles', rows=rows)}"
+            f"CREATE TEMP TABLE titles AS {read_sql('loading/sql/titles/titles', rows=rows)}"
         )
     except duckdb.Error as error:
         if not is_about_the_files(error):
             raise
         raise unreadable(shown(path), error) from error
-    if problem := connection.execute(read_sql("1_load/titles/first_problem")).fetchone():
+    if problem := connection.execute(read_sql("loading/sql/titles/first_problem")).fetchone():
         line, cause = problem
         place = table.place(line) if table else f"{shown(path)}, line {line}"
         raise NetflixSqlError(f"{place}: {cause}. Correct or remove the line.")
@@ -45,7 +45,7 @@ def read_titles(connection: duckdb.DuckDBPyConnection, path: Path | None, work_f
 
 def movie_id_type(connection: duckdb.DuckDBPyConnection) -> str:
     """The narrowest type that holds the ids of all the titles."""
-    return str(connection.execute(read_sql("1_load/titles/id_type")).fetchall()[0][0])
+    return str(connection.execute(read_sql("loading/sql/titles/id_type")).fetchall()[0][0])
 
 
 def _rows(file: TextFile) -> tuple[str, str, Source | None]:
@@ -56,13 +56,15 @@ def _rows(file: TextFile) -> tuple[str, str, Source | None]:
     if table and (table.roles, table.delimiter) != (("movie", "year", "title"), ","):
         source = Source.of_text(file, table)
         slots = source.slots(list(TITLES.names), numbered=True)
-        return table.name, read_sql("1_load/titles/table", **slots), source
+        return table.name, read_sql("loading/sql/titles/table", **slots), source
     skip = table.skip if table else 0
     first = next((line for line in head[skip:] if line.strip(" \t,")), "")
     for layout, sql, shape in _BY_LINE:
         if (sql == "prize") if table else re.fullmatch(shape, first):
-            lines = read_sql("1_load/titles/lines", file=file_list([file.path]), skip=str(skip))
-            return layout, read_sql(f"1_load/titles/{sql}", lines=lines), None
+            lines = read_sql(
+                "loading/sql/titles/lines", file=file_list([file.path]), skip=str(skip)
+            )
+            return layout, read_sql(f"loading/sql/titles/{sql}", lines=lines), None
     raise NetflixSqlError(
         f"{name}: {first[:60]!r} is neither `id,year,title` nor a header with a movie id and a "
         "title. Give the file such a header, or rename it if it does not hold titles."

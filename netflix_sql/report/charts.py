@@ -28,10 +28,10 @@ def ladder(scores: Records, model: str, marks: Sequence[tuple[str, float]]) -> F
     return figure
 
 
-def gain(bands: Records, model: str, label: str) -> Figure:
+def gain(bands: Records, yardstick: str, model: str, label: str) -> Figure:
     figure, axes = _canvas(2.8)
     names = [f"{row['ratings_from']:,}+" if row["ratings_from"] else "0" for row in bands]
-    for column, name, color in (("movie_mean_rmse", "movie_mean", _GREY), ("rmse", model, _RED)):
+    for column, name, color in ((f"{yardstick}_rmse", yardstick, _GREY), ("rmse", model, _RED)):
         axes.plot(names, [row[column] for row in bands], marker="o", color=color, label=name)
     axes.tick_params(axis="x", labelrotation=45 if len(names) > 6 else 0)
     axes.set(xlabel=label, ylabel="RMSE")

@@ -9,19 +9,20 @@ from urllib.parse import quote
 import jinja2
 import matplotlib
 
-from netflix_sql.database import Database
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
 from netflix_sql.files import deliver
+from netflix_sql.output import printable
 from netflix_sql.report.blocks import Chart
 from netflix_sql.report.sections import blocks
-from netflix_sql.tables import printable
-from netflix_sql.workflow import status
+from netflix_sql.workflow import destinations, status
+from netflix_sql.workflow.session import Session
 
 _TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md"}
 
 
-def write_report(database: Database, destination: Path, model: str | None) -> None:
+def write_report(session: Session, destination: Path, model: str | None, overwrite: bool) -> None:
+    database = session.reader(ratings=True)
     template = _TEMPLATES.get(destination.suffix.lower())
     if template is None:
         raise NetflixSqlError(f"End the name {destination} in .html or .md.")
@@ -33,7 +34,9 @@ def write_report(database: Database, destination: Path, model: str | None) -> No
         """The chart's address: inside the page for HTML, and a file beside it for Markdown."""
         if template == "report.md":
             path = destination.with_name(f"{destination.stem}_{chart.name}.png")
-            chart.figure.savefig(path, dpi=130)
+            drawn = database.new_folder() / "chart.png"
+            chart.figure.savefig(drawn, dpi=130)
+            deliver(drawn, destinations.check(session, path, overwrite=overwrite))
             return quote(path.name)
         drawing = io.BytesIO()
         chart.figure.savefig(drawing, format="svg", metadata={"Date": None})

@@ -1,20 +1,22 @@
 """What the report says, section by section."""
 
 import itertools
-import shlex
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from duckdb import DuckDBPyRelation as Relation
 
-from netflix_sql.contest.scoring import compare
+from netflix_sql.contest.scoring import compare, prize_marks
 from netflix_sql.database import Database
-from netflix_sql.engine import settings
-from netflix_sql.explore import answers, queries
+from netflix_sql.engine import current, ledger, settings
+from netflix_sql.explore import asking, queries
+from netflix_sql.output import cell, numeric_columns
 from netflix_sql.report import charts
 from netflix_sql.report.blocks import Block, Chart, Code, Heading, Paragraph, Table
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.tables import cell, numeric_columns
-from netflix_sql.workflow.models import YARDSTICK
+from netflix_sql.workflow import ladder, status
+from netflix_sql.workflow.providing import provide
 
 
 def blocks(database: Database, model: str) -> Iterator[Block]:
@@ -30,10 +32,10 @@ def blocks(database: Database, model: str) -> Iterator[Block]:
 def _result(database: Database, model: str) -> Iterator[Block]:
     scores = database.records("FROM scores")
     by_name = {row["model"]: row for row in scores}
-    after = by_name[model]
+    after, yardstick = by_name[model], ladder.model_for(database, "yardstick")
     yield Heading(f"{model} scores an RMSE of {after['rmse']:.4f}", level=1)
-    if model != YARDSTICK and YARDSTICK in by_name:
-        (paired,) = compare(database, model, YARDSTICK).to_dicts()
+    if model != yardstick and yardstick in by_name:
+        (paired,) = compare(database, model, yardstick).to_dicts()
         interval = (
             f"95% interval {paired['low']:+.4f} to {paired['high']:+.4f}, clustered by user"
             if paired["low"] is not None
@@ -44,7 +46,7 @@ def _result(database: Database, model: str) -> Iterator[Block]:
             f"{after['rmse']:.4f}, on the same {after['n']:,} held-out ratings. The difference is "
             f"{paired['difference']:+.4f} ({interval}): {paired['verdict']}."
         )
-    marks = database.rows("FROM prize_lines")
+    marks = prize_marks(database)
     yield Chart("ladder", "The RMSE of every model", charts.ladder(scores, model, marks))
     columns = "model, rmse, rmse_low AS low, rmse_high AS high, gain_percent"
     yield _table(database.connection.sql(f"SELECT {columns} FROM scores"))
@@ -53,7 +55,8 @@ def _result(database: Database, model: str) -> Iterator[Block]:
 def _data(database: Database) -> Iterator[Block]:
     yield Heading("The data and the split")
     files = database.column("SELECT format('{} ({})', file_name, role) FROM load_files")
-    yield Paragraph(f"Loaded from {', '.join(files)}.")
+    edited = status.edited(database, current.Edits())
+    yield Paragraph(f"Loaded from {', '.join(files)}{f', and {edited}' if edited else ''}.")
     yield _table(queries.run(database, "overview", {}))
 
 
@@ -61,13 +64,18 @@ def _gain(database: Database, model: str) -> Iterator[Block]:
     yield Heading("Where the gain comes from")
     for query, side in (("error_by_activity", "user"), ("error_by_popularity", "movie")):
         bands = queries.run(database, query, {"model": model}).materialize()
-        figure = charts.gain(bands.to_dicts(), model, f"Training ratings of the {side}")
+        figure = charts.gain(
+            bands.to_dicts(),
+            ladder.model_for(database, "yardstick"),
+            model,
+            f"Training ratings of the {side}",
+        )
         yield Chart(query, f"RMSE by how much is known of the {side}", figure)
         yield _table(bands)
 
 
 def _tuning(database: Database) -> Iterator[Block]:
-    trials = database.records(read_sql("7_report/current_tuning"))
+    trials = _trials(database)
     for model, group in itertools.groupby(trials, key=lambda trial: trial["model"]):
         tried = list(group)
         best = min(tried, key=lambda trial: trial["rmse"])
@@ -81,10 +89,11 @@ def _tuning(database: Database) -> Iterator[Block]:
 
 
 def _example(database: Database, model: str) -> Iterator[Block]:
-    """Neighbors make the most telling explanation, so item_knn stands in where it can."""
-    scored = database.column("SELECT model FROM scores")
-    shown = "item_knn" if "item_knn" in scored and not model.endswith("_knn") else model
-    (pair,) = database.records(read_sql("7_report/example_pair"), model=shown)
+    """Neighbors make the most telling explanation, so the explainer stands in where it can."""
+    explainer = ladder.model_for(database, "explainer")
+    is_near = model.endswith("_knn") or explainer not in status.scored(database)
+    shown = model if is_near else explainer
+    (pair,) = database.records(provide(database, read_sql("report/sql/example_pair")), model=shown)
     user, movie = str(pair["user_id"]), str(pair["movie_id"])
     yield Heading("One prediction, explained")
     yield Paragraph(
@@ -92,14 +101,14 @@ def _example(database: Database, model: str) -> Iterator[Block]:
         f"{pair['prediction']:.4f}. The rating given was {pair['rating']:g}. "
         "The contributions add up to the prediction."
     )
-    parts = answers.explain(database, user, movie, shown, None)
-    brief = read_sql("7_report/brief_explanation", explanation=parts.sql_query())
+    parts = asking.explain(database, user, movie, shown, None)
+    brief = read_sql("report/sql/brief_explanation", explanation=parts.sql_query())
     yield _table(database.snapshot(brief))
 
 
 def _methods(database: Database) -> Iterator[Block]:
     yield Heading("The methods")
-    for model in database.records(read_sql("7_report/methods")):
+    for model in database.records(read_sql("report/sql/methods")):
         yield Heading(f"{model['model']}: {model['title']}", level=3)
         lines = model["method"].split("\n")
         for is_formula, group in itertools.groupby(lines, key=lambda line: line.startswith("  ")):
@@ -115,24 +124,35 @@ def _methods(database: Database) -> Iterator[Block]:
 def _commands(database: Database, model: str) -> Iterator[Block]:
     yield Heading("To reproduce this")
     yield Paragraph("The database keeps only bare file names, so put your own paths in.")
+    if status.edited(database, current.Edits()):
+        yield Paragraph("The data was edited after the load, which these commands do not repeat.")
     commands = [
         f"load {database.value('SELECT load_arguments FROM netflix_sql')}",
         f"split {database.value('SELECT command FROM split')}",
-        *(shlex.join(["set", *pair]) for pair in settings.changed(database).items()),
+        *(_words(["set", *pair]) for pair in settings.changed(database).items()),
         *(
-            shlex.join(["build", "--model", name])
-            for name in database.column(read_sql("7_report/model_arguments"))
+            _words(["build", "--model", name])
+            for name in database.column(read_sql("report/sql/model_arguments"))
         ),
     ]
-    tuned = database.records(read_sql("7_report/current_tuning"))
+    tuned = _trials(database)
     for name, group in itertools.groupby(tuned, key=lambda trial: trial["model"]):
         trials = [trial["settings"] for trial in group]
         grid = (
             f"--try={key}={','.join(dict.fromkeys(t[key] for t in trials))}" for key in trials[0]
         )
-        commands.append(shlex.join(["tune", name, *grid]))
-    commands.append(shlex.join(["report", "--model", model, "-o", "report.html"]))
+        commands.append(_words(["tune", name, *grid]))
+    commands.append(_words(["report", "--model", model, "-o", "report.html"]))
     yield Code("\n".join(f"netflix-sql {command}" for command in commands))
+
+
+def _words(words: list[str]) -> str:
+    """In double quotes where needed, which both cmd.exe and a POSIX shell accept."""
+    return " ".join(word if re.fullmatch(r"[\w.,=-]+", word) else f'"{word}"' for word in words)
+
+
+def _trials(database: Database) -> list[dict[str, Any]]:
+    return database.records(read_sql("report/sql/current_tuning"), stamp=ledger.stamp(database, {}))
 
 
 def _table(relation: Relation) -> Table:

@@ -5,50 +5,57 @@ import math
 from collections.abc import Mapping, Sequence
 
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger
+from netflix_sql.engine import ledger, settings
 from netflix_sql.engine.builder import Builder
 from netflix_sql.engine.graph import Graph
-from netflix_sql.engine.scratch import scratch
+from netflix_sql.engine.runner import Runner
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import models, splits
+from netflix_sql.workflow import ladder, models, splits, trials
+from netflix_sql.workflow.providing import provide
 
 MAX_TRIALS = 500
 MAX_FOLDS = 20
+Grid = Mapping[str, Sequence[object]]
 
 
-def tune(
-    database: Database, model: str, grid: Mapping[str, Sequence[object]] | None
-) -> dict[str, str]:
+def tune(database: Database, model: str, grid: Grid | None) -> dict[str, str]:
     """Score each combination on a part of train, fill the table `tuning`, and return the best."""
-    models.refresh(database)
-    graph = models.graph_of(database)
-    models.check_known(model, models.known(database))
-    trials = _trials(database, graph, model, grid)
-    models.define(database, ["part_of_train"])
-    scores = []
-    with scratch(database, ratings="train", pairs="FROM part_of_train('tune')") as inner:
-        for trial in trials:  # refuse a bad value before any work is done
-            models.change_settings(inner, trial)
-        for trial in trials:
-            models.change_settings(inner, trial)
-            scores.append(_score(inner, graph, model)[0])
-
+    graph, view = models.graph_of(database), f"{model}_predictions"
+    builder = Builder(database, graph)
+    builder.renew()
     current = ledger.current_inputs(database)
-    fixed = set(graph.inputs(f"{model}_results", current)) - trials[0].keys()
+    combinations = _combinations(graph, model, grid, current)
+    scores, tried = [], dict[str, str]()
+    builder.build(["part_of_train"])
+    with trials.trial(
+        database, graph, [view], {"targets": "part_of_train('tune')"}, "train"
+    ) as inner:
+        for key, value in {pair for values in combinations for pair in values.items()}:
+            settings.update(inner.database, key, value)  # refuse a bad one before any work is done
+        for combination in combinations:
+            for key, value in combination.items():
+                settings.update(inner.database, key, value)
+            changed = {key for key, _ in combination.items() - tried.items()}
+            made = inner.standing & graph.steps.keys()
+            inner.drop(name for name in made if graph.inputs(name, changed))
+            scores.append(_score(inner, model)[0])
+            tried = combination
+
+    fixed = set(graph.inputs(view, current)) - tried.keys()
     with database.transaction():
         database.execute("DELETE FROM tuning WHERE model = $model", model=model)
-        for number, (trial, rmse) in enumerate(zip(trials, scores, strict=True), start=1):
+        for number, (values, rmse) in enumerate(zip(combinations, scores, strict=True), start=1):
             database.execute(
                 "INSERT INTO tuning VALUES ($model, $n, map($keys, $values), $rmse, $inputs)",
                 model=model,
                 n=number,
-                keys=list(trial),
-                values=list(trial.values()),
+                keys=list(values),
+                values=list(values.values()),
                 rmse=rmse,
                 inputs=[f"{key}={current[key]}" for key in sorted(fixed)],
             )
-    return trials[scores.index(min(scores))]
+    return combinations[scores.index(min(scores))]
 
 
 def cross_validate(database: Database, names: Sequence[str], folds: int, seed: int) -> str:
@@ -56,48 +63,54 @@ def cross_validate(database: Database, names: Sequence[str], folds: int, seed: i
     if not 2 <= folds <= MAX_FOLDS:
         raise NetflixSqlError(f"--folds takes a number from 2 to {MAX_FOLDS}, not {folds}.")
     graph = models.graph_of(database)
-    for name in names:
-        models.check_known(name, models.known(database))
-    database.execute(
-        "CREATE OR REPLACE TEMP TABLE fold_scores (model TEXT, rmse DOUBLE, mae DOUBLE, n BIGINT)"
-    )
+    views = [f"{ladder.check_known(name, models.known(database))}_predictions" for name in names]
+    scores = []
     for fold in range(folds):
-        pairs = splits.random(1 / folds, seed, start=fold / folds).pairs(database)
-        with scratch(database, ratings="ratings", pairs=pairs) as inner:
-            scores = [(name, *_score(inner, graph, name)) for name in names]
-        database.connection.executemany("INSERT INTO fold_scores VALUES (?, ?, ?, ?)", scores)
-    return read_sql("4_score/fold_summary")
+        pairs = provide(database, splits.random(1 / folds, seed, start=fold / folds).pairs)
+        with trials.trial(database, graph, views, {"targets": f"({pairs})"}, "ratings") as inner:
+            scores += [(name, *_score(inner, name)) for name in names]
+    database.execute(
+        "CREATE OR REPLACE TEMP TABLE _fold_scores (model TEXT, rmse DOUBLE, mae DOUBLE, n BIGINT)"
+    )
+    database.connection.executemany("INSERT INTO _fold_scores VALUES (?, ?, ?, ?)", scores)
+    return read_sql("workflow/sql/fold_summary")
 
 
-def _score(inner: Database, graph: Graph, model: str) -> tuple[float, float, int]:
-    if not inner.value("SELECT EXISTS (FROM train) AND EXISTS (FROM answers)"):
+def _score(inner: Runner, model: str) -> tuple[float, float, int]:
+    if not inner.database.value("SELECT EXISTS (FROM train) AND EXISTS (FROM answers)"):
         raise NetflixSqlError("There are too few ratings to set a part aside. Load more.")
-    Builder(inner, graph).build([f"{model}_predictions", "score_of"])
-    models.score(inner, model)
-    (row,) = inner.rows("SELECT rmse, mae, n FROM model_scores WHERE model = $m", m=model)
+    inner.build([f"{model}_predictions", "rmse", "mae"])
+    (row,) = inner.database.rows(
+        "SELECT rmse(prediction, rating), mae(prediction, rating), count(*) "
+        f"FROM answers LEFT JOIN {model}_predictions USING (user_id, movie_id)"
+    )
     return row
 
 
-def _trials(
-    database: Database, graph: Graph, model: str, grid: Mapping[str, Sequence[object]] | None
+def _combinations(
+    graph: Graph, model: str, grid: Grid | None, available: Mapping[str, str]
 ) -> list[dict[str, str]]:
     """Every combination, with the settings that cost most to change changing least often."""
-    available = ledger.current_inputs(database)
-    relevant = [key for key in graph.inputs(f"{model}_results", available) if "." in key]
+    view = f"{model}_predictions"
+    relevant = [key for key in graph.inputs(view, available) if "." in key]
     if not grid and (table := graph.steps.get(f"{model}_settings")):
         grid = {key: values.split(", ") for key, values in table.labelled("try").items()}
-    if not grid:
-        example = f"Name some, as in --try {relevant[0]}=1,2,3." if relevant else ""
-        raise NetflixSqlError(f"{model} has no settings of its own to search. {example}".strip())
-    choices = {key if "." in key else f"{model}.{key}": values for key, values in grid.items()}
-    for key in choices:
-        if key not in relevant or not choices[key]:
-            raise NetflixSqlError(f"Give values for settings of {model}: {', '.join(relevant)}.")
+    if not relevant:
+        raise NetflixSqlError(
+            f"{model} has no settings to search. A model of your own gets some from a file "
+            f"{model}_settings.sql in its folder: see docs/tutorial.md."
+        )
+    choices = {k if "." in k else f"{model}.{k}": values for k, values in (grid or {}).items()}
+    if not choices or not all(key in relevant and values for key, values in choices.items()):
+        raise NetflixSqlError(
+            f"Give values for settings that {model} reads, as in --try {relevant[0]}=1,2,3. "
+            f"They are {', '.join(relevant)}."
+        )
     if math.prod(map(len, choices.values())) > MAX_TRIALS:
         raise NetflixSqlError(f"That is over {MAX_TRIALS} combinations. Try fewer values.")
 
     def readers(key: str) -> int:
-        return sum(key in graph.inputs(n, available) for n in graph.upstream(f"{model}_results"))
+        return sum(bool(graph.inputs(name, [key])) for name in graph.upstream(view))
 
     keys = sorted(choices, key=readers, reverse=True)
     combinations = itertools.product(*(map(str, choices[key]) for key in keys))

@@ -1,53 +1,36 @@
 """Choosing models, building them and scoring them."""
 
-import difflib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger, settings
+from netflix_sql.engine import ledger
 from netflix_sql.engine.builder import Builder
 from netflix_sql.engine.graph import Graph
-from netflix_sql.engine.library import packaged_models
+from netflix_sql.engine.library import outside_facts, packaged_models, packaged_steps
 from netflix_sql.engine.step import Step
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import own_models
-
-YARDSTICK = "movie_mean"  # gains are measured from it, so it is always built
-SMALL_DATA = 220_000  # up to this many ratings, every model is built by default
-_OWN_RUNG = 1000
+from netflix_sql.workflow import ladder, own_models
 
 
-def graph_of(database: Database) -> Graph:
-    return Graph(database, own_models.all_steps(own_models.stored(database)))
-
-
-def define(database: Database, names: Sequence[str]) -> None:
-    Builder(database, graph_of(database)).build(names)
+def graph_of(database: Database, added: Mapping[str, own_models.Files] | None = None) -> Graph:
+    """The package's steps and those of the user's models, whose names may not clash."""
+    outside = ledger.outside_tables(database)
+    steps = packaged_steps() | {"outside_facts": outside_facts(database, outside)}
+    for model, files in {**own_models.stored(database), **(added or {})}.items():
+        for step in own_models.steps_of(database, model, files):
+            if steps.setdefault(step.name, step) is not step:
+                name = step.name.removesuffix("_results").lstrip("_")
+                raise NetflixSqlError(
+                    f"{step.file}: the name {name} is taken by {steps[step.name].file}. Rename it."
+                )
+    return Graph(database, steps, outside)
 
 
 def refresh(database: Database) -> None:
     """After any change: drop what is stale, and define the views and macros that can stand."""
-    builder = Builder(database, graph_of(database))
-    with database.transaction():
-        builder.renew()
-        builder.publish()
-
-
-def drop_stale(database: Database) -> None:
-    """After a user's own SQL: refresh, but only if it made something stale."""
-    with database.transaction():
-        built = ledger.fingerprints(database)
-        ledger.record_data(database, ledger.measure_data(database))
-        if ledger.fingerprints(database) != built:
-            refresh(database)
-
-
-def change_settings(database: Database, values: Mapping[str, object]) -> None:
-    with database.transaction():
-        settings.change(database, values)
-        ledger.drop_stale(database)
+    Builder(database, graph_of(database)).renew()
 
 
 def chosen(database: Database) -> list[str]:
@@ -56,113 +39,86 @@ def chosen(database: Database) -> list[str]:
 
 
 def known(database: Database) -> list[str]:
-    return [*packaged_models(), *own_models.stored(database)]
-
-
-def defaults(database: Database) -> list[str]:
-    small = database.value("SELECT count(*) FROM ratings") <= SMALL_DATA
-    return [name for name, step in packaged_models().items() if small or not step.has("optional")]
+    return [*ladder.rungs(database), *own_models.stored(database)]
 
 
 def forget_slow_models(database: Database) -> None:
     """What was built on small data, such as the demo's, must be asked for again on large data."""
-    slow = packaged_models().keys() - defaults(database)
+    slow = packaged_models().keys() - ladder.defaults(database)
     database.execute("DELETE FROM models WHERE list_contains($slow, model)", slow=list(slow))
 
 
-def check_known(name: str, known: Sequence[str]) -> None:
-    if name not in known:
-        close = difflib.get_close_matches(name, known, n=1)
-        raise NetflixSqlError(
-            f"There is no model {name!r}. "
-            + (f"Did you mean {close[0]}? " if close else "")
-            + f"The models are {', '.join(known)}."
-        )
-
-
-def build(database: Database, asked: Sequence[str | Path], also: Sequence[str] = ()) -> None:
-    """Build and score models, asked for by name, as 'all', or as a user's .sql file or folder.
-
-    `also` holds names that no user typed, and that therefore never mean a folder.
-    """
-    own = own_models.stored(database)
-    names, added = [YARDSTICK, *also], {}
-    built_in_or_stored = known(database)
+def resolve(
+    database: Database, asked: Sequence[str | Path]
+) -> tuple[list[str], dict[str, own_models.Files]]:
+    """The models meant by names, 'all', and a user's .sql files or folders; and those files."""
+    names, added = [], {}
     for item in asked:
         if item == "all":
-            names += built_in_or_stored
-        elif is_file(item):
+            names += known(database)
+        elif own_models.is_file(item):
             name, added[name] = own_models.read(database, Path(item))
             names.append(name)
         else:
-            names.append(str(item))
+            names.append(ladder.check_known(str(item), known(database)))
+    return names, added
 
-    graph = Graph(database, own_models.all_steps(own | added))
-    for name in names:
-        check_known(name, [*built_in_or_stored, *added])
+
+def build(database: Database, names: Sequence[str], added: Mapping[str, own_models.Files]) -> None:
+    """Build and score models, from the foot of the ladder upward."""
+    graph, rungs = graph_of(database, added), ladder.rungs(database)
+    wanted = dict.fromkeys([ladder.model_for(database, "yardstick"), *names])
+    for name in wanted:
         graph.check_blind(f"{name}_predictions")
-    heads = {name: _head(graph, name) for name in names}
-    with database.transaction():
-        for name in heads.keys() - added.keys():
-            _enrol(database, name, heads[name])
-
+    if not database.value("SELECT EXISTS (FROM train) AND EXISTS (FROM answers)"):
+        raise NetflixSqlError("train or answers is empty. Run `netflix-sql split`, or load again.")
     builder = Builder(database, graph)
-    builder.renew()
-    builder.publish()
+    with database.transaction():
+        _enrol(database, graph, [name for name in wanted if name not in added])
+        builder.renew()
     database.execute("CHECKPOINT")  # frees the blocks of what was dropped, for reuse
-    for name in sorted(heads, key=lambda name: _rung(heads[name])):
+    scored = database.column("SELECT model FROM model_scores")
+    for name in sorted(wanted, key=lambda name: rungs.get(name, ladder.TOP)):
         builder.build([f"{name}_predictions"])
         with database.transaction():
             if name in added:  # only now, so that a broken edit never replaces a working model
                 own_models.store(database, name, added[name])
-                _enrol(database, name, heads[name])
-            score(database, name)
+                _enrol(database, graph, [name])
+            if name not in scored:
+                database.progress.stage(f"Scoring {name}")
+                database.execute(read_sql("workflow/sql/record_score", model=name))
+                ledger.gather_predictions(database)
     builder.publish()
-
-
-def score(database: Database, model: str) -> None:
-    if not database.value("SELECT 1 FROM model_scores WHERE model = $model", model=model):
-        database.progress.stage(f"Scoring {model}")
-        database.execute(read_sql("4_score/record_score", model=model))
-        ledger.gather_predictions(database)
 
 
 def remove(database: Database, model: str) -> None:
     """Take a model off the leaderboard. A user's own model is forgotten altogether."""
-    check_known(model, chosen(database))
-    graph, result = graph_of(database), f"{model}_results"
+    ladder.check_known(model, chosen(database))
+    graph = graph_of(database)
+    its_own = {name for name, step in graph.steps.items() if step.owner == model}
+    its_own |= {f"_{model}_results", f"{model}_predictions"}
     for other in chosen(database):
-        if other != model and result in graph.upstream(f"{other}_results"):
+        if other != model and its_own.intersection(graph.upstream(f"{other}_predictions")):
             raise NetflixSqlError(f"{other} is built on {model}. Remove {other} first.")
-    with database.transaction():
-        for table in ("models", "model_files", "tuning"):
-            database.execute(f"DELETE FROM {table} WHERE model = $model", model=model)
-        ledger.drop(database, [result, f"{model}_predictions"])
-        refresh(database)
-
-
-def is_file(item: str | Path) -> bool:
-    """A file or folder that is there wins over its stored copy, so that edits take effect."""
-    if isinstance(item, Path) or Path(item).suffix or len(Path(item).parts) > 1:
-        return True
-    return item not in packaged_models() and any(Path(item).glob("*.sql"))
+    for table in ("models", "model_files", "tuning"):
+        database.execute(f"DELETE FROM {table} WHERE model = $model", model=model)
+    ledger.drop(database, [name for name in graph.steps if its_own & {*graph.upstream(name)}])
+    refresh(database)
 
 
 def _head(graph: Graph, model: str) -> Step:
-    """The file whose header describes the model."""
-    return packaged_models().get(model) or graph.steps[f"{model}_results"]
+    """The step whose comment describes the model."""
+    return graph.steps.get(f"predict_{model}") or graph.steps[f"_{model}_results"]
 
 
-def _rung(head: Step) -> int:
-    return int(head.get("rung") or _OWN_RUNG)
-
-
-def _enrol(database: Database, model: str, head: Step) -> None:
-    database.execute("DELETE FROM models WHERE model = $model", model=model)
+def _enrol(database: Database, graph: Graph, names: list[str]) -> None:
+    rungs, heads = ladder.rungs(database), [_head(graph, name) for name in names]
+    database.execute("DELETE FROM models WHERE list_contains($names, model)", names=names)
     database.execute(
-        "INSERT INTO models VALUES ($model, $rung, $title, $method)",
-        model=model,
-        rung=_rung(head),
-        title=head.get("title") or "Your own model",
-        method=head.method,
+        "INSERT INTO models "
+        "SELECT unnest($names), unnest($rungs), unnest($titles), unnest($methods)",
+        names=names,
+        rungs=[rungs.get(name, ladder.TOP) for name in names],
+        titles=[head.get("title") or "Your own model" for head in heads],
+        methods=[head.method for head in heads],
     )

@@ -5,98 +5,92 @@ from dataclasses import replace
 from pathlib import Path
 
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger
+from netflix_sql.engine import ledger, library
 from netflix_sql.engine.graph import Graph
-from netflix_sql.engine.library import packaged_steps, predictions_view
-from netflix_sql.engine.step import Step, parse_step
+from netflix_sql.engine.step import Step, parse_file
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.sqlfiles import SQL_FOLDER
+from netflix_sql.sqlfiles import read_sql
 
 MAX_FILE_BYTES = 1_000_000
-_ALLOWED_DIRECTIVES = {"title", "column", "table"}
+Files = dict[str, str]  # each file's path, or its bare name once it is stored, and its text
 
 
-def stored(database: Database) -> dict[str, list[Step]]:
+def is_file(item: str | Path) -> bool:
+    """A file or folder that is there wins over its stored copy, so that edits take effect."""
+    if isinstance(item, Path) or Path(item).suffix or len(Path(item).parts) > 1:
+        return True
+    return item not in library.packaged_models() and any(Path(item).glob("*.sql"))
+
+
+def read(database: Database, path: Path) -> tuple[str, Files]:
+    """The model's name and files, once their directives and names have passed."""
+    paths = sorted(path.glob("*.[sS][qQ][lL]")) if path.is_dir() else [path]
+    if not paths or not path.exists():
+        raise NetflixSqlError(f"There is no .sql file at {path}. `netflix-sql new` writes one.")
+    model = _name(path.resolve()).removeprefix("predict_")
+    files = {str(file): _text(file) for file in paths}
+    functions = database.column("SELECT function_name FROM duckdb_functions() WHERE internal")
+    keywords = database.column("FROM duckdb_keywords() WHERE keyword_category != 'unreserved'")
+    taken = database.objects().keys() - ledger.standing(database).keys()
+    for step in steps_of(database, model, files, strict=True):
+        if step.name in taken:
+            raise NetflixSqlError(f"{step.file}: the database has a {step.name}. Rename yours.")
+        if step.name in keywords or (step.is_macro and step.name in functions):
+            raise NetflixSqlError(f"{step.file}: DuckDB uses the name {step.name}. Rename it.")
+    return model, files
+
+
+def steps_of(database: Database, model: str, files: Files, *, strict: bool = False) -> list[Step]:
+    """The predictions come from the macro predict_MODEL, or else from the one unread SELECT."""
+    steps = [
+        step
+        for file, text in files.items()
+        for step in parse_file(_name(Path(file)), file, text, model, strict=strict)
+    ]
+    if macro := library.model_macros(steps).get(model):
+        return [*steps, library.results_table(model, macro), library.predictions_view(model, macro)]
+    graph = Graph(database, {step.name: step for step in steps})
+    used = {other for step in steps for other in graph.reads(step.name) if other != step.name}
+    used |= {other for step in steps for other in step.given.values()}
+    alone = (step for step in steps if len(graph.group(step.name)) == 1 and not step.is_settings)
+    last = [step for step in alone if step.name not in used]
+    if len(last) != 1 or last[0].is_macro:
+        raise NetflixSqlError(
+            f"{', '.join(files)}: a model is a macro predict_{model}(pairs), or has exactly one "
+            "SELECT that gives the predictions and that nothing else reads. Unread: "
+            f"{', '.join(step.name for step in last) or 'none'}."
+        )
+    results = replace(last[0], name=f"_{model}_results", kind="TABLE", temp=False)
+    helpers = [step for step in steps if step is not last[0]]
+    return [results, *helpers, library.predictions_view(model, results)]
+
+
+def stored(database: Database) -> dict[str, Files]:
     """The files of each model that the user has added."""
-    found: dict[str, list[Step]] = {}
-    for model, name, file, text in database.rows("FROM model_files ORDER BY ALL"):
-        if (model, name) != (_name(Path(model)), _name(Path(name))):
-            raise NetflixSqlError(f"The table model_files holds a bad name: {name!r}.")
-        found.setdefault(model, []).append(_step(name, file, text, model))
+    found: dict[str, Files] = {}
+    if "model_files" in database.objects():
+        listed = "SELECT model, file_name, sql FROM model_files ORDER BY ALL"
+        for model, file, text in database.rows(listed):
+            found.setdefault(_name(Path(model)), {})[file] = text
     return found
 
 
-def store(database: Database, model: str, steps: list[Step]) -> None:
+def store(database: Database, model: str, files: Files) -> None:
     database.execute("DELETE FROM model_files WHERE model = $model", model=model)
-    for step in steps:
-        database.execute(
-            "INSERT INTO model_files VALUES ($model, $step, $file, $sql)",
-            model=model,
-            step=step.name,
-            file=Path(step.file).name,
-            sql=step.text,
-        )
-
-
-def all_steps(models: dict[str, list[Step]]) -> dict[str, Step]:
-    """The package's steps and the users', whose names may not clash."""
-    steps = dict(packaged_steps())
-    for model, files in models.items():
-        for step in (*files, replace(predictions_view(model), file=files[0].file)):
-            if step.name in steps:
-                raise NetflixSqlError(
-                    f"{step.file}: the name {step.name.removesuffix('_results')} is taken by "
-                    f"{steps[step.name].file}. Rename your file."
-                )
-            steps[step.name] = step
-    return steps
-
-
-def read(database: Database, path: Path) -> tuple[str, list[Step]]:
-    """The model's name and steps. The file that no other one reads gives the predictions."""
-    files = sorted(path.glob("*.[sS][qQ][lL]")) if path.is_dir() else [path]
-    if not files or not path.exists():
-        raise NetflixSqlError(f"There is no .sql file at {path}. `netflix-sql new` writes one.")
-    model = _name(path.resolve())
-    steps = [_step(_name(file), str(file), _text(file), model) for file in files]
-    graph = Graph(database, {step.name: step for step in steps})
-    read_by_others = {n for step in steps for n in graph.reads(step.name) if n != step.name}
-    last = [step for step in steps if step.name not in read_by_others]
-    if len(last) != 1 or last[0].macro:
-        raise NetflixSqlError(
-            f"{path}: exactly one file must be the SELECT that gives the predictions and that no "
-            f"other file reads. Unread: {', '.join(Path(s.file).name for s in last) or 'none'}."
-        )
-    helpers = [step for step in steps if step is not last[0]]
-    functions = database.column("SELECT function_name FROM duckdb_functions() WHERE internal")
-    keywords = database.column("FROM duckdb_keywords() WHERE keyword_category != 'unreserved'")
-    not_built = database.objects().keys() - ledger.fingerprints(database).keys()
-    for step in helpers:
-        if step.name in not_built:
-            raise NetflixSqlError(f"{step.file}: the database has a {step.name}. Rename the file.")
-        if step.name in keywords or (step.macro and step.name in functions):
-            raise NetflixSqlError(f"{step.file}: DuckDB uses the name {step.name}. Rename it.")
-    return model, [replace(last[0], name=f"{model}_results"), *helpers]
+    for file, text in files.items():
+        row = {"model": model, "step": _name(Path(file)), "file": Path(file).name, "sql": text}
+        database.execute("INSERT INTO model_files VALUES ($model, $step, $file, $sql)", **row)
 
 
 def write_starter(path: Path) -> Path:
     path = path.with_suffix(".sql")
     _name(path)
     try:
-        with path.open("xb") as file:
-            file.write((SQL_FOLDER / "3_models" / "each_model" / "starter.sql").read_bytes())
+        with path.open("x", encoding="utf-8") as file:
+            file.write(read_sql("workflow/sql/starter"))
     except FileExistsError:
         raise NetflixSqlError(f"{path} exists already. Choose another name.") from None
     return path
-
-
-def _step(name: str, file: str, text: str, model: str) -> Step:
-    step = parse_step(name, file, text, model)
-    if other := step.directives.keys() - _ALLOWED_DIRECTIVES:
-        raise NetflixSqlError(f"{file}: @{min(other)} works only in packaged models. Take it out.")
-    if step.macro and step.macro["name"].lower() != name:
-        raise NetflixSqlError(f"{file}: name the file as its macro: {step.macro['name']}.sql.")
-    return step
 
 
 def _text(file: Path) -> str:

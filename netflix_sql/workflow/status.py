@@ -1,17 +1,19 @@
 """What a database holds, and how much of it is current."""
 
+from contextlib import suppress
+
+import duckdb
+
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger, settings
-from netflix_sql.engine.library import packaged_steps
+from netflix_sql.engine import current, ledger, settings
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.workflow import models, splits
 
+_LISTED = 12  # steps whose SQL differs; an upgrade changes more than are worth a line each
+
 
 def scored(database: Database) -> list[str]:
-    """The models whose scores are current, even if another program has edited the ratings."""
-    has_ratings = "train" in database.objects()
-    if has_ratings and ledger.measure_data(database) != ledger.recorded_data(database):
-        return []
+    """The models whose scores are current, best first."""
     return database.column("SELECT model FROM scores")
 
 
@@ -22,26 +24,59 @@ def require_scores(database: Database) -> None:
 
 
 def note_stale(database: Database) -> None:
-    current = database.column("SELECT model FROM scores")
-    if stale := [model for model in models.chosen(database) if model not in current]:
+    now = scored(database)
+    if stale := [model for model in models.chosen(database) if model not in now]:
         database.progress.note(f"Stale, so left out: {', '.join(stale)}. Run `netflix-sql build`.")
 
 
-def overview(database: Database) -> list[tuple[str, str]]:
+def note_shortcuts(database: Database) -> None:
+    """Each model that cuts work short on large data says so in a view _MODEL_shortcuts."""
+    views = sorted(name for name in ledger.standing(database) if name.endswith("_shortcuts"))
+    if taken := [text for view in views for text in database.column(f"FROM {view}")]:
+        database.progress.note(f"To save time, {'; '.join(taken)}. --thorough spends more.")
+
+
+def edited(database: Database, edits: current.Edits) -> str | None:
+    """If the data is no longer what was loaded, which tables differ and what they hold now."""
+    there, states = database.objects(), []
+    for table in current.edited_tables(database, edits):
+        rows = (
+            database.value(f"SELECT count(*) FROM {database.stored(table)}")
+            if table in there
+            else 0
+        )
+        states.append(f"{table} now has {rows:,} rows")
+    return f"edited since the load: {'; '.join(states)}" if states else None
+
+
+def overview(database: Database, edits: current.Edits) -> list[tuple[str, str]]:
     """Lines of (item, state)."""
-    current = scored(database)
-    rmse = dict(database.rows("SELECT model, rmse FROM scores"))
     lines = database.rows("SELECT role || ' from', file_name || ', as ' || layout FROM load_files")
-    lines += database.rows(
-        "SELECT item, format('{:,}', quantity) FROM load_summary ORDER BY position"
-    )
+    if state := edited(database, edits):
+        lines.append(("data", state))
+    else:
+        lines += database.rows(
+            "SELECT item, format('{:,}', quantity) FROM load_summary ORDER BY position"
+        )
     lines.append(("split", splits.describe(database)))
-    lines += [(key, f"set to {value}") for key, value in settings.changed(database).items()]
+    lines += [(name, "not as it was built: run build") for name in edits.changed]
+    lines += [(name, "dropped: run build") for name in edits.dropped]
+    rmse: dict[str, float] = {}
+    with suppress(duckdb.CatalogException, duckdb.BinderException):  # the lines above say why
+        lines += [(key, f"set to {value}") for key, value in settings.changed(database).items()]
+        rmse = {} if edits.dropped else dict(database.rows("SELECT model, rmse FROM scores"))
+
+    graph, built = models.graph_of(database), ledger.fingerprints(database)
+    stored = dict(database.rows("SELECT step, sql FROM build_steps ORDER BY step"))
+    differing = [n for n, sql in stored.items() if n in graph.steps and graph.steps[n].text != sql]
     for model in models.chosen(database):
-        state = f"current, RMSE {rmse[model]:.4f}" if model in current else "stale: run build"
-        lines.append((model, state))
-    packaged = packaged_steps()
-    for name, step in ledger.stored_steps(database).items():
-        if name in packaged and packaged[name].text != step.text:
-            lines.append((name, "the installed SQL differs: build renews it"))
-    return lines
+        view = f"{model}_predictions"
+        if model not in rmse:
+            lines.append((model, "stale: run build"))
+        elif view in built and view in graph.steps and built[view] != graph.fingerprint(view):
+            lines.append((model, f"RMSE {rmse[model]:.4f}, by older SQL: run build"))
+        else:
+            lines.append((model, f"current, RMSE {rmse[model]:.4f}"))
+    if len(differing) > _LISTED:
+        differing = [f"{len(differing)} steps"]
+    return lines + [(name, "the installed SQL differs: build renews it") for name in differing]

@@ -1,5 +1,5 @@
 -- Every rating: train and answers together. Models may not read it.
--- @view
+CREATE VIEW ratings AS
 SELECT
     user_id,
     movie_id,

@@ -1,6 +1,6 @@
 -- prediction - rating. A missing or NaN value is an error: avg() would skip a NULL in silence,
 -- and a model could score well by answering only the easy pairs.
-CREATE MACRO checked_error(prediction, rating) AS
+CREATE MACRO _checked_error(prediction, rating) AS
 (
     CASE
         WHEN isfinite(prediction::DOUBLE - rating::DOUBLE) THEN prediction::DOUBLE - rating::DOUBLE

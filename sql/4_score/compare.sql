@@ -15,14 +15,14 @@ CREATE MACRO compare(first_model, second_model) AS TABLE
             any_value(a.rmse) AS rmse_a,
             any_value(b.rmse) AS rmse_b,
             any_value(a.n) AS n,
-            margin_95(a.influence - b.influence) AS margin
-        FROM user_influence('first_errors') AS a
-        INNER JOIN user_influence('second_errors') AS b ON a.user_id = b.user_id
+            _margin_95(a.influence - b.influence) AS margin
+        FROM _user_influence('first_errors') AS a
+        INNER JOIN _user_influence('second_errors') AS b ON a.user_id = b.user_id
     )
 
     SELECT
-        first_model AS model_a,
-        second_model AS model_b,
+        _scored(first_model) AS model_a,
+        _scored(second_model) AS model_b,
         rmse_a,
         rmse_b,
         rmse_a - rmse_b AS difference,

@@ -1,18 +1,20 @@
 -- The contest's published marks. There are rows only when this database holds the real, whole
 -- Prize set with its probe held out: on any other data the marks say nothing.
--- The marks are for the quiz set; a model scores about 0.007 worse on the probe.
--- @view
+-- A strong model scores about 0.007 better on the quiz, for which it trains on the probe too.
 -- @column mark: What the RMSE stood for.
-WITH marks (mark, rmse) AS (
+-- @column scored_on: The set of ratings that the figure is for.
+CREATE VIEW _prize_lines AS
+WITH marks (mark, scored_on, rmse) AS (
     VALUES
-    ('Cinematch', 0.9514),
-    ('Progress Prize', 0.9419),
-    ('Grand Prize', 0.8563),
-    ('The winner', 0.8554)
+    ('Cinematch', 'probe', 0.9474),
+    ('Progress Prize', 'quiz', 0.9419),
+    ('Grand Prize', 'quiz', 0.8563),
+    ('The winner', 'quiz', 0.8554)
 )
 
 SELECT
     marks.mark,
+    marks.scored_on,
     marks.rmse::DOUBLE AS rmse
 FROM marks
 WHERE

@@ -1,7 +1,7 @@
 -- How far each user pulls the RMSE of a relation (user_id, prediction, rating). One row per user.
 -- By the delta method, with e for an error and n for the number of all ratings:
 --     influence = sum over the user's ratings of (e^2 - rmse^2) / (2 * rmse * n)
-CREATE MACRO user_influence(scored) AS TABLE
+CREATE MACRO _user_influence(scored) AS TABLE
     WITH whole AS (
         SELECT
             rmse(prediction, rating) AS rmse,

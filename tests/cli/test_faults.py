@@ -45,6 +45,26 @@ def db(prepared, tmp_path):
     return tmp_path / "netflix.duckdb"
 
 
+def start(cli, words, **options):
+    """A background job inherits "ignore Ctrl-C", so the command is given the default back."""
+    return subprocess.Popen(
+        cli.command(*words),
+        cwd=cli.folder,
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **options,
+    )
+
+
+def wait_for(condition, process):
+    for _ in range(60_000):
+        if condition():
+            return
+        assert process.poll() is None
+        time.sleep(0.001)
+    pytest.fail("a minute has passed")
+
+
 def belongings(path):
     """What no fault may cost. It also checks that each score shown is true of the file."""
     with duckdb.connect(path, read_only=True) as connection:
@@ -76,13 +96,12 @@ def test_a_stop_at_any_moment_loses_nothing(cli, db, prepared, tmp_path, name):
     cli.ok(*COMMANDS[name])
     duration, expected = time.monotonic() - started, outcome(tmp_path)
     stops = 0
-    while stops < KILLS:
+    for _ in range(20 * KILLS):
         for path in tmp_path.iterdir():
             path.unlink()
         shutil.copy(prepared, db)
         how = (signal.SIGKILL, signal.SIGINT)[stops % 2]
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        with subprocess.Popen(cli.command(*COMMANDS[name]), cwd=tmp_path, **quiet) as process:
+        with start(cli, COMMANDS[name], stderr=subprocess.DEVNULL) as process:
             time.sleep(rng.uniform(0.1, 1) * duration)
             process.send_signal(how)
         if process.returncode == 0:  # it had finished: aim earlier
@@ -94,12 +113,30 @@ def test_a_stop_at_any_moment_loses_nothing(cli, db, prepared, tmp_path, name):
         assert written(tmp_path) in (None, expected[1])
         cli.ok(*COMMANDS[name])
         assert outcome(tmp_path) == expected
+        if stops == KILLS:
+            break
+    assert stops == KILLS
+
+
+def test_ctrl_c_during_an_export_is_quiet(cli, db, tmp_path):
+    cli.ok("sql", "CREATE TABLE large AS SELECT hash(range) AS noise FROM range(4000000)")
+    codes = set()
+    for delay in (0, 0.02, 0.05, 0.1, 0.2):
+        temporary = tmp_path / f"after {delay}"
+        temporary.mkdir()
+        environment = {**os.environ, "TMPDIR": str(temporary)}
+        with start(cli, COMMANDS["export"], stderr=subprocess.PIPE, env=environment) as process:
+            wait_for(lambda folder=temporary: list(folder.glob("*/*/copy.duckdb")), process)
+            time.sleep(delay)
+            process.send_signal(signal.SIGINT)
+            assert b"Traceback" not in process.communicate()[1]
+        codes.add(process.returncode)
+    assert 130 in codes and codes <= {0, 130, -signal.SIGINT}
 
 
 def test_a_first_load_that_is_killed_can_be_repeated(cli, tmp_path):
     with subprocess.Popen(cli.command("load", SAMPLE_FOLDER), cwd=tmp_path) as process:
-        while not (tmp_path / "netflix.duckdb.tmp").exists():
-            assert process.poll() is None
+        wait_for(lambda: list(tmp_path.glob("netflix.duckdb.tmp*/tmp*")), process)
         process.kill()
     assert "no ratings" in cli.error("status")
     cli.ok("load", SAMPLE_FOLDER)

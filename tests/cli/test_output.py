@@ -9,6 +9,10 @@ import sys
 import duckdb
 import pytest
 
+from netflix_sql import NetflixSqlError, Project
+from netflix_sql.explore import shell
+from netflix_sql.explore.shell import GREETING
+
 HOSTILE = "SELECT '=1+1' AS \"@a\", '[red]x' || chr(27) || '[2J' AS b, -1.5 AS c, '-7' AS d"
 
 
@@ -27,8 +31,10 @@ def on_a_terminal(cli, *words):
         os.close(terminal)
         shown = b""
         with contextlib.suppress(OSError):  # how the end of a pty shows on Linux
-            while chunk := os.read(screen, 4096):
-                shown += chunk
+            for _ in range(100_000):
+                shown += (chunk := os.read(screen, 4096))
+                if not chunk:
+                    break
     os.close(screen)
     return shown.decode()
 
@@ -91,3 +97,28 @@ def test_the_shell_is_read_only_unless_asked(cli):
 def test_help_does_not_import_duckdb():
     check = "import sys, netflix_sql.cli; print({'duckdb', 'rich'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+
+
+def test_plain_ids_are_written_exactly_and_titles_never_run(cli):
+    row = "SELECT '-Xk12' AS user_id, '=a' AS movie_id, $$'=a$$ AS neighbor_id, '-Xk12' AS title"
+    assert cli.ok("sql", row, "--format", "csv").stdout.split()[1] == "-Xk12,'=a,''=a,'-Xk12"
+
+
+@pytest.mark.parametrize("kind", ["csv", "json", "table"])
+def test_pipes_are_utf_8_whatever_the_code_page(cli, kind):
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    statement = "\ufeffSELECT '千と千尋 é' AS title, length('é') AS one"
+    done = cli.ok("sql", "--format", kind, input=statement, env=environment, encoding="utf-8")
+    assert "千と千尋 é" in done.stdout and "2" not in done.stdout
+
+
+def test_the_shells_first_suggestion_shows_the_rmse_at_80_columns(cli):
+    first = GREETING.splitlines()[1]
+    shown = cli.ok("shell", input=f".mode duckbox\n.maxwidth 80\n{first}").stdout
+    assert "0.7893" in shown and max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_missing_shell_costs_only_the_shell(demo_copy, monkeypatch):
+    monkeypatch.setitem(sys.modules, "duckdb_cli", None)
+    with Project(demo_copy) as project, pytest.raises(NetflixSqlError, match="netflix-sql sql"):
+        shell.run(project.session, write=False, greet=print)

@@ -22,7 +22,7 @@ def test_a_missing_prediction_is_an_error(demo, macro, bad):
 
 
 def test_the_prize_lines_are_not_shown_for_other_data(demo):
-    assert demo.sql("FROM prize_lines").fetchall() == []
+    assert demo.sql("FROM _prize_lines").fetchall() == []
 
 
 @pytest.mark.parametrize(("probe_mean", "marks"), [(3.6736, 4), (3.6, 0)])
@@ -32,7 +32,9 @@ def test_the_prize_lines_need_the_real_sizes_and_the_real_probe(probe_mean, mark
         CREATE VIEW train AS FROM range(99072112);
         CREATE VIEW answers AS SELECT {probe_mean} AS rating FROM range(1408395);
     """)
-    assert len(connection.execute(packaged_steps()["prize_lines"].body).fetchall()) == marks
+    rows = connection.execute(packaged_steps()["_prize_lines"].body).fetchall()
+    assert len(rows) == marks
+    assert [row for row in rows if row[1] != "quiz"] == [("Cinematch", "probe", 0.9474)][:marks]
 
 
 def test_intervals_cover_the_truth_95_times_in_100():
@@ -41,12 +43,12 @@ def test_intervals_cover_the_truth_95_times_in_100():
     connection.execute("""
         CREATE TABLE draws (user_id INT, movie_id INT, a DOUBLE, b DOUBLE);
         CREATE VIEW answers AS SELECT user_id, movie_id, 0 AS rating FROM draws;
-        CREATE VIEW predictions AS UNPIVOT draws ON a, b INTO NAME model VALUE prediction;
-        CREATE TABLE scores (model VARCHAR, rmse DOUBLE);
+        CREATE VIEW _all_predictions AS UNPIVOT draws ON a, b INTO NAME model VALUE prediction;
+        CREATE TABLE scores AS SELECT unnest(['a', 'b']) AS model, 1 AS rmse;
     """)
-    macros = "checked_error rmse mae margin_95 user_influence score_of errors_of compare"
-    for macro in macros.split():
-        connection.execute(packaged_steps()[macro].body)
+    macros = "_checked_error rmse mae _student_t _margin_95 _user_influence _score_of _scored"
+    for macro in [*macros.split(), "errors_of", "compare"]:
+        connection.execute(packaged_steps()[macro].text)
     true_a, true_b = math.hypot(0.5, 0.8), math.hypot(0.5, 0.8, 0.3)
     runs, covered = 400, np.zeros(2)
     for _ in range(runs):
@@ -58,7 +60,7 @@ def test_intervals_cover_the_truth_95_times_in_100():
         covered += connection.execute(f"""
             WITH errors AS (FROM errors_of('a'))
             SELECT {true_a} BETWEEN rmse_low AND rmse_high, {true_a - true_b} BETWEEN low AND high
-            FROM score_of('errors'), compare('a', 'b')
+            FROM _score_of('errors'), compare('a', 'b')
         """).fetchall()[0]
     assert covered / runs == pytest.approx([0.95, 0.95], abs=0.025)
 
@@ -88,3 +90,19 @@ def test_the_closed_form_for_guessing_matches_a_simulation(demo_db):
         scores = np.sqrt(((guesses[row["model"]] - ratings) ** 2).mean(axis=1))
         assert row["expected_rmse"] == pytest.approx(scores.mean(), abs=0.003)
         assert row["spread"] == pytest.approx(scores.std(), rel=0.08)
+
+
+@pytest.mark.parametrize(
+    ("users", "t"), [(2, 12.706), (3, 4.303), (4, 3.182), (6, 2.571), (7, 2.447), (31, 2.042)]
+)
+def test_the_margin_uses_students_t(demo, users, t):
+    (margin,) = demo.sql(f"SELECT _margin_95(1) FROM range({users})").fetchall()[0]
+    assert margin / math.sqrt(users / (users - 1) * users) == pytest.approx(t, abs=6e-4)
+
+
+@pytest.mark.parametrize("call", ["compare('blend', 'typo')", "errors_of('typo')"])
+def test_an_unknown_model_is_an_error_in_a_plain_client(demo_db, call):
+    plain = duckdb.connect()
+    plain.execute(f"ATTACH '{demo_db}' AS demo (READ_ONLY); USE demo")
+    with pytest.raises(duckdb.Error, match="typo has no current score"):
+        plain.execute(f"FROM {call}").fetchall()

@@ -1,4 +1,5 @@
 import math
+import os
 
 import pytest
 
@@ -78,3 +79,10 @@ def test_a_csv_is_matched_by_pair(project_of, text_file, rows, message):
     ]
     with pytest.raises(NetflixSqlError, match=message):
         project.score(text_file("p.csv", header + rows))
+
+
+def test_a_temporary_folder_with_brackets_serves(cli, demo_copy, tmp_path):
+    (tmp_path / "a [b]").mkdir()
+    environment = {**os.environ, "TMPDIR": str(tmp_path / "a [b]")}
+    cli.ok("submit", SAMPLE_FOLDER / "probe.txt", "-o", "p.csv", "-m", "baseline", env=environment)
+    assert cli.rows("score", "p.csv", env=environment)[0]["n"] == 2400

@@ -1,8 +1,11 @@
-import duckdb
+from dataclasses import replace
+
 import pytest
 
 from netflix_sql import NetflixSqlError, Project
+from netflix_sql.engine.library import packaged_models, packaged_steps
 from netflix_sql.progress import Progress
+from netflix_sql.workflow.models import graph_of
 
 
 class Stages(Progress):
@@ -20,13 +23,6 @@ def watched(project_of, random_ratings):
     project.build("item_knn", "baseline")
     stages.seen.clear()
     return project, stages.seen
-
-
-def edit(project, statement):
-    """Change the file as DBeaver would."""
-    project.close()
-    with duckdb.connect(project.session.path) as connection:
-        return connection.execute(statement).fetchall()
 
 
 def test_building_again_does_nothing(watched):
@@ -71,14 +67,14 @@ def test_a_bad_setting_changes_nothing(watched, key, value):
     assert (project.settings().fetchall(), project.evaluate().fetchall()) == before
 
 
-def test_a_setting_changed_in_another_client_hides_the_score_there(watched):
+def test_a_setting_changed_in_another_client_hides_the_score_there(watched, edit):
     project, _ = watched
     shown = edit(project, "UPDATE item_knn_settings SET k = 2; SELECT model FROM scores")
     assert sorted(shown) == [("baseline",), ("movie_mean",)]
     assert ("item_knn", "stale: run build") in project.status().fetchall()
 
 
-def test_ratings_changed_in_another_client_make_every_score_stale(watched):
+def test_ratings_changed_in_another_client_make_every_score_stale(watched, edit):
     project, _ = watched
     before = project.evaluate().fetchall()
     edit(project, "UPDATE answers SET rating = 1")
@@ -94,14 +90,14 @@ def test_ratings_changed_through_sql_leave_the_named_queries_working(watched):
     assert project.query("rating_distribution").project("rating").fetchall() == [(5,)]
 
 
-def test_a_dropped_table_is_built_again(watched):
+def test_a_dropped_table_is_built_again(watched, edit):
     project, seen = watched
     edit(project, "DROP TABLE movie_similarity")
     project.build()
     assert "movie_similarity" in seen
 
 
-def test_older_sql_answers_until_build_renews_it_and_settings_survive(watched):
+def test_older_sql_answers_until_build_renews_it_and_settings_survive(watched, edit):
     project, seen = watched
     project.set({"item_knn.k": 7})
     project.build()
@@ -127,8 +123,25 @@ def test_a_users_table_is_never_overwritten_by_a_step(watched):
     assert project.sql("FROM user_similarity").fetchall() == [(42,)]
 
 
-def test_a_newer_format_is_refused(watched):
+def test_a_newer_format_is_refused(watched, edit):
     project, _ = watched
-    edit(project, "UPDATE netflix_sql SET format_version = 2")
+    edit(project, "UPDATE netflix_sql SET format_version = 99")
     with pytest.raises(NetflixSqlError, match="upgrade"):
         Project(project.session.path).status()
+
+
+def test_the_file_holds_all_the_sql_that_built_it(demo):
+    graph = graph_of(demo.session.reader())
+    held = dict(demo.sql("SELECT step, sql FROM build_steps").fetchall())
+    used = [s for model in packaged_models() for s in graph.upstream_steps(f"{model}_predictions")]
+    assert any(step.temp for step in used)
+    assert [step.name for step in used if held.get(step.name) != step.text] == []
+
+
+def test_a_change_to_sql_that_is_not_kept_shows_in_status(demo, monkeypatch):
+    graph = graph_of(demo.session.reader())
+    step = next(step for step in graph.upstream_steps("factors_predictions") if step.temp)
+    monkeypatch.setitem(packaged_steps(), step.name, replace(step, text=step.text + "-- new"))
+    status = dict(demo.status().fetchall())
+    assert "differs" in status[step.name] and "run build" in status["factors"]
+    assert status["movie_mean"].startswith("current")

@@ -3,36 +3,59 @@
 Run as a script, so that another DuckDB version can run it too.
 """
 
+import re
 import sys
 
 import duckdb
 
+# A value for the parameters of stored macros, so that every one is called. The others get 3.
 ARGUMENTS = {
     "pairs": "'targets'",
-    "rated": "'train'",
-    "user_biases": "'user_bias'",
     "first_model": "'baseline'",
     "second_model": "'item_knn'",
-    "wanted": "NULL",
+    "co_rated": "'co_ratings'",
+    "measure": "'pearson'",
+    "scored": "'some_errors'",
+    "summary": "'movie_summary'",
+    "supports": "'some_supports'",
+    "of_users": "'_user_effects'",
+    "of_movies": "'_movie_effects'",
+    "title": "'The Title'",
+    "typed": "'hollowmere'",
+    **dict.fromkeys(["moment", "first_day", "rated_at"], "DATE '2005-06-01'"),
+    **dict.fromkeys(["wanted", "model", "user", "other", "own_rating"], "NULL"),
 }
+SPECIAL = {"_given_ratings": "'probe'", "_named_movie": "1"}
+RELATIONS = """
+    WITH some_errors AS (SELECT *, 3 AS prediction FROM answers),
+    some_supports AS (SELECT *, 3 AS support FROM targets)
+"""
 
 
 def check(connection, catalog):
     here = f"database_name = '{catalog}'"
-    for (view,) in connection.execute(
-        f"SELECT view_name FROM duckdb_views() WHERE {here}"
-    ).fetchall():
+    views = connection.execute(f"SELECT view_name FROM duckdb_views() WHERE {here}").fetchall()
+    for (view,) in views:
         connection.execute(f"FROM {catalog}.{view} LIMIT 200").fetchall()
     connection.execute(f"USE {catalog}")
-    macros = f"FROM duckdb_functions() WHERE {here} AND function_type = 'table_macro'"
-    for name, parameters in connection.execute(
-        f"SELECT function_name, parameters {macros}"
-    ).fetchall():
-        # The other macros are parts, which these call.
-        if set(parameters) <= {*ARGUMENTS, "n", "shrinkage", "user", "other", "movie", "model"}:
-            arguments = ", ".join(ARGUMENTS[p] for p in parameters if p in ARGUMENTS)
-            connection.execute(f"FROM {name}({arguments}) LIMIT 200").fetchall()
-    for (model,) in connection.execute("SELECT model FROM scores").fetchall():
+    has_ratings = ("ratings",) in views
+    macros = f"SELECT function_name, function_type, parameters FROM duckdb_functions() WHERE {here}"
+    for name, kind, parameters in connection.execute(macros).fetchall():
+        arguments = SPECIAL.get(name) or ", ".join(ARGUMENTS.get(p, "3") for p in parameters)
+        call = f"{'FROM' if kind == 'table_macro' else 'SELECT'} {name}({arguments}) LIMIT 200"
+        try:
+            connection.execute(RELATIONS + call if has_ratings else call).fetchall()
+        except duckdb.Error as error:
+            if has_ratings or not re.search("some_|co_ratings", call):
+                print(f"{call}: {error}")
+    if has_ratings:
+        for (query,) in connection.execute("SELECT try FROM start_here").fetchall():
+            if not connection.execute(query).fetchall():
+                print(f"{query} gives no rows")
+    scored = connection.execute("SELECT model FROM scores").fetchall()
+    if not scored:
+        print("no score is current")
+    for (model,) in scored:
         view = f"FROM duckdb_views() WHERE {here} AND view_name = '{model}_predictions'"
         if connection.execute(view).fetchall():
             (gap,) = connection.execute(f"""

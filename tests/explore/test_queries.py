@@ -13,10 +13,10 @@ def test_every_query_gives_rows_at_its_defaults(demo):
     assert [name for name in queries.packaged() if not demo.query(name).fetchall()] == []
 
 
-def test_every_parameter_is_typed_and_has_a_default():
+def test_every_parameter_is_explained_and_has_a_default():
     for step in queries.packaged().values():
-        assert [label.split()[0] for label in step.labelled("param")] == list(step.parameters)
-        assert None not in step.parameters.values()
+        assert all(f"    {name}: " in step.method for name in step.parameters)
+        assert all(step.parameters.values())
 
 
 def test_figures_worked_on_paper(project_of):

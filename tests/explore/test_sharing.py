@@ -83,3 +83,52 @@ def test_a_strangers_views_cannot_read_other_files(cli, demo_copy, tmp_path):
         assert done.stderr.count("disabled") >= 3
     assert not (tmp_path / "out.csv").exists()
     assert "swordfish" in cli.ok("sql", "FROM movies", "--allow-files").stdout
+
+
+def test_a_copy_without_ratings_holds_no_byte_of_the_users_own(demo_copy, tmp_path):
+    (tmp_path / "idea").mkdir()
+    (tmp_path / "idea" / "idea_settings.sql").write_text(
+        "-- @column zebra: Okapi.\nCREATE TABLE idea_settings (zebra INTEGER DEFAULT 3)"
+    )
+    (tmp_path / "idea" / "idea.sql").write_text(
+        "-- Quagga.\n-- @title Tapir\n"
+        "SELECT user_id, movie_id, zebra AS prediction FROM targets AS wombat, idea_settings"
+    )
+    with Project(demo_copy) as project:
+        project.build(tmp_path / "idea")
+        project.sql("CREATE TABLE numbat AS SELECT 'dingo' AS note")
+        project.export(tmp_path / "all.duckdb")
+        project.export(tmp_path / "movies.duckdb", ratings=False)
+    secrets = {"zebra", "Okapi", "Quagga", "Tapir", "wombat", "numbat", "dingo"}
+    whole, shared = (contents(tmp_path / f"{name}.duckdb") for name in ("all", "movies"))
+    assert {word for word in secrets if word in whole} == secrets
+    assert {word for word in secrets if word in shared} == set()
+
+
+def contents(path):
+    """The file's bytes, and its rows too, since DuckDB may compress text."""
+    with duckdb.connect(path, read_only=True) as connection:
+        tables = connection.sql("SELECT table_name FROM duckdb_tables()").fetchall()
+        rows = [connection.sql(f"FROM {table}").fetchall() for (table,) in tables]
+    return path.read_bytes().decode("latin-1") + str(rows)
+
+
+def test_a_strangers_view_cannot_turn_on_logging(cli, demo_copy, tmp_path):
+    call = f"system.main.enable_logging(storage := 'file', storage_path := '{tmp_path}/log')"
+    with duckdb.connect(demo_copy) as stranger:
+        stranger.execute(f"CREATE VIEW v AS FROM {call}")
+    assert "may not" in cli.error("sql", "FROM v")
+    assert cli("shell", input="FROM v;").returncode in (0, 1)
+    assert not (tmp_path / "log").exists()
+
+
+def test_a_student_can_work_out_one_movies_neighbors_again(demo):
+    def neighbors(relation):
+        return dict(
+            demo.sql(
+                f"SELECT neighbor_id, similarity FROM {relation} WHERE movie_id = 7"
+            ).fetchall()
+        )
+
+    plain = neighbors("similarities('co_ratings', 'pearson', 100)")
+    assert plain and neighbors("movie_similarity") == pytest.approx(plain, abs=1e-6)

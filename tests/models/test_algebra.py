@@ -4,13 +4,13 @@ import duckdb
 import numpy as np
 import pytest
 
-from netflix_sql.sqlfiles import read_sql
+from netflix_sql.engine.library import packaged_steps
 
 
 def answer(macro, matrix, targets=None):
     connection = duckdb.connect()
-    connection.execute(read_sql("3_models/algebra/whitening"))
-    connection.execute(read_sql("3_models/algebra/solve"))
+    connection.execute(packaged_steps()["whitening"].text)
+    connection.execute(packaged_steps()["solve"].text)
     connection.execute("CREATE TABLE given (position INT, products DOUBLE[], target DOUBLE)")
     for place in reversed(range(len(matrix))):
         target = 0 if targets is None else float(targets[place])

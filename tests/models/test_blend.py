@@ -45,7 +45,7 @@ def blended(tmp_path_factory):
 def features_of(project):
     """The prediction of factors and the features by name, for each target."""
     base, features = {}, defaultdict(dict)
-    query = "SELECT user_id, movie_id, factors, feature, value FROM blend_features('targets')"
+    query = "SELECT user_id, movie_id, factors, feature, value FROM _blend_features('targets')"
     for user, movie, factors, feature, value in project.sql(query).fetchall():
         base[user, movie], features[user, movie][feature] = factors, value
     return base, features
@@ -59,10 +59,10 @@ def test_the_blend_finds_the_mood_of_a_sitting(blended):
 
 def test_recent_residuals_match_plain_loops(blended):
     history = defaultdict(list)
-    query = "SELECT user_id, rated_at, rating - expected FROM with_factors('train')"
+    query = "SELECT user_id, rated_at, rating - expected FROM _with_factors('train')"
     for user, when, residual in blended.sql(query).fetchall():
         history[user].append((when, residual))
-    query = "FROM targets INNER JOIN recent_residuals('targets') USING (user_id, movie_id)"
+    query = "FROM targets INNER JOIN _recent_residuals('targets') USING (user_id, movie_id)"
     rows = blended.sql(query).project("user_id, rated_at, COLUMNS('same_|within_')").fetchall()
     assert len(rows) == 400
     for user, asked, *found in rows:

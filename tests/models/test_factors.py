@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from netflix_sql.engine.library import packaged_steps
-from netflix_sql.engine.step import expand_loops
+from netflix_sql.engine.loops import write_out
 
 USERS, MOVIES, RANK, FEATURES = 9, 7, 3, 4
 
@@ -17,7 +17,7 @@ def bench(*macros):
     connection = duckdb.connect()
     for name in macros:
         counts = {"k": RANK, "d": RANK, "f": FEATURES}
-        connection.execute(expand_loops(packaged_steps()[name].body, counts))
+        connection.execute(write_out(packaged_steps()[name].text, counts))
     return connection
 
 

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from netflix_sql.engine.library import packaged_steps
+
 
 def fit_baseline(ratings, shrinkage=5, rounds=4):
     mean = sum(ratings.values()) / len(ratings)
@@ -100,6 +102,8 @@ def test_knn_matches_plain_loops(project_of, predictions_of, random_ratings, mod
 
 
 def test_the_plan_is_exact_at_ml_1m_size_and_bounded_far_above(demo):
+    demo.session.reader().execute(packaged_steps()["comparison_plan"].text)
+
     def plan(subjects, each, contexts):
         return demo.sql(f"""
             WITH s AS (SELECT range AS id, {each} AS support FROM range({subjects})),

@@ -114,3 +114,81 @@ def test_the_guard_holds_when_sql_may_otherwise_use_files(project, model, tmp_pa
 def test_a_packaged_name_is_not_taken_over(project, model):
     with pytest.raises(NetflixSqlError, match="is taken"):
         project.build(model(FROM_TARGETS, "baseline.sql"))
+
+
+def test_predict_gives_the_scored_prediction_of_a_model_with_a_window(project, model):
+    project.build(model(FROM_TARGETS.replace("3", "count(*) OVER (PARTITION BY user_id)")))
+    scored = project.sql("FROM idea_predictions ORDER BY prediction DESC, movie_id").fetchall()
+    user, movie, expected = scored[0]
+    assert expected > 1
+    assert project.predict(user, movie, model="idea").fetchall()[0][-1] == expected
+    assert project.predict(user, 999, model="idea").fetchall()[0][-1] == expected + 1
+
+
+SETTINGS = "-- @try steps: 1, 3\nCREATE TABLE walk_settings (steps INT DEFAULT 2 CHECK (steps > 0))"
+WALK = """
+-- @repeat level
+CREATE TEMP TABLE walk_rounds AS SELECT unnest(range(steps)) AS round FROM walk_settings;
+CREATE TEMP VIEW level_start AS SELECT 0::DOUBLE AS height;
+CREATE TABLE level AS SELECT height + 1 AS height FROM level;
+
+-- @batches targets_by_user
+CREATE MACRO predict_walk(pairs) AS TABLE
+SELECT user_id, movie_id, height AS prediction FROM query_table(pairs), level
+"""
+
+
+def test_a_model_has_settings_rounds_batches_and_tune_like_ours(project, model):
+    def prediction():
+        return project.predict(1, 999, model="walk").fetchall()[0][-1]
+
+    model(SETTINGS, "walk/walk_settings.sql")
+    folder = model(WALK, "walk/walk.sql").parent
+    project.build(folder)
+    assert prediction() == 2
+    with pytest.raises(NetflixSqlError, match="steps > 0"):
+        project.set({"walk.steps": 0})
+    assert [row[0] for row in project.tune("walk", keep=True).fetchall()] == ["steps=3", "steps=1"]
+    model(SETTINGS.replace("> 0", "> 1"), "walk/walk_settings.sql")
+    project.build(folder)
+    assert prediction() == 3
+    project.remove("walk")
+    assert project.sql("FROM settings WHERE model = 'walk'").fetchall() == []
+
+
+def test_tune_says_how_to_give_a_model_settings(project, model):
+    project.build(model(FROM_TARGETS))
+    with pytest.raises(NetflixSqlError, match=r"idea_settings\.sql"):
+        project.tune("idea")
+
+
+PEEK = "query_table('ans' || 'wers')"
+USE = "SELECT user_id, movie_id, (SELECT avg(rating) FROM peek) AS prediction FROM targets"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"CREATE VIEW peek AS FROM {PEEK}; {USE}",
+        f"CREATE TEMP VIEW peek AS FROM {PEEK}; {USE}",
+        f"CREATE MACRO predict_idea(pairs) AS TABLE SELECT *, rating AS prediction FROM {PEEK}",
+        f"CREATE TABLE a_settings (user_id) AS FROM {PEEK}; {USE.replace('peek', 'a_settings')}",
+        f"CREATE VIEW peek AS FROM {PEEK};\n-- @given train = peek\nFROM baseline_predictions",
+        "-- @given train = ratings\nFROM baseline_predictions",
+        f"CREATE VIEW b AS SELECT 1 AS batch, * FROM {PEEK};\n-- @batches b\n{FROM_TARGETS}",
+        f"CREATE VIEW p AS SELECT count(*) AS n FROM {PEEK};\n-- @for k p.n\n{FROM_TARGETS}",
+        f"-- @repeat peek\nCREATE TABLE r AS SELECT 1; CREATE TABLE peek AS FROM {PEEK}; {USE}",
+    ],
+)
+def test_no_device_leads_to_the_answers(project, model, text):
+    with pytest.raises(NetflixSqlError, match=r"idea\.sql( is refused|: give each setting)"):
+        project.build(model(text))
+    assert "idea" not in scores(project)
+
+
+def test_a_model_can_run_a_trial_inside_train(project, model):
+    half = "CREATE TEMP VIEW half AS FROM train WHERE user_id % 2 = 0"
+    project.build(model(f"{half};\n-- @given train = half\nFROM global_mean_predictions"))
+    mean = project.sql("SELECT avg(rating) FROM train WHERE user_id % 2 = 0").fetchall()[0][0]
+    found = project.sql("SELECT DISTINCT prediction FROM idea_predictions").fetchall()
+    assert found == [(pytest.approx(mean),)]

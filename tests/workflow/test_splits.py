@@ -25,7 +25,7 @@ def rows(project, relation):
 def test_no_chain_of_splits_loses_or_repeats_a_rating(project, data, way):
     past, future = data
     if way == "rewrite tables":  # as if the table were too large for the memory
-        project.session.writer().execute("CREATE TEMP MACRO parse_formatted_bytes(size) AS 0")
+        project.session.unguarded().execute("CREATE TEMP MACRO parse_formatted_bytes(size) AS 0")
     for rule in ({"random": 0.5}, {"latest": 3}, {"date": datetime.date(2005, 6, 9)}):
         project.split(**rule)
         assert rows(project, "ratings") == sorted(past + future)

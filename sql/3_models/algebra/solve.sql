@@ -3,7 +3,7 @@
 -- `equations` has one row per unknown: its position, its row `products` of the matrix, and its
 -- `target`. With W the whitening weights, the inverse of the matrix is W' * W. An unknown that the
 -- earlier ones make redundant is 0.
-CREATE MACRO solve(equations) AS TABLE
+CREATE TEMP MACRO solve(equations) AS TABLE
     WITH right_side AS (
         SELECT list(target::DOUBLE ORDER BY position) AS targets
         FROM query_table(equations)

@@ -11,7 +11,7 @@
 --
 -- The method is Gaussian elimination on the rows of [products | identity]. Each step uses the
 -- first row that is left to clear its column from the rows below, and then sets it aside.
-CREATE MACRO whitening(products) AS TABLE
+CREATE TEMP MACRO whitening(products) AS TABLE
     WITH RECURSIVE matrix AS (
         SELECT
             count(*) AS size,

@@ -1,5 +1,4 @@
 -- Each movie's mean rating and number of ratings. One row per movie in train.
--- @table
 -- @shareable
 SELECT
     movie_id,

@@ -1,5 +1,4 @@
 -- The training ratings as a whole, and the rating scale that they show. One row.
--- @table
 -- @shareable
 -- @column lowest: The lowest rating in train.
 -- @column highest: The highest rating in train.

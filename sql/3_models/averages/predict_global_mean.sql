@@ -1,7 +1,6 @@
 -- Predict the mean of all training ratings, whoever the user and whatever the movie.
 -- No other single number has a lower squared error on train.
 -- @title The mean of all ratings
--- @rung 50
 CREATE MACRO predict_global_mean(pairs) AS TABLE
     SELECT
         asked.user_id,

@@ -1,7 +1,6 @@
 -- Predict the movie's mean rating in train. Every gain is measured from this model.
 -- An unknown movie gets the mean of all ratings.
 -- @title The movie's mean
--- @rung 60
 CREATE MACRO predict_movie_mean(pairs) AS TABLE
     SELECT
         asked.user_id,

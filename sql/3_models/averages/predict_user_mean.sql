@@ -1,7 +1,6 @@
 -- Predict the user's mean rating in train. Some people are simply kinder than others.
 -- An unknown user gets the mean of all ratings.
 -- @title The user's mean
--- @rung 70
 CREATE MACRO predict_user_mean(pairs) AS TABLE
     SELECT
         asked.user_id,

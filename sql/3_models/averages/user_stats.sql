@@ -1,5 +1,4 @@
 -- Each user's mean rating and number of ratings. One row per user in train.
--- @table
 SELECT
     user_id,
     avg(rating) AS mean,

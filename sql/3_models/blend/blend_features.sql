@@ -4,7 +4,7 @@
 -- A gap is another model's prediction minus that of factors. A mood comes from recent_residuals.
 -- "Thin" is 1 for a user or movie with no rating in train, and a half at 20 ratings. Multiplying
 -- by it lets a model count for more, or less, where there is little to go on.
-CREATE MACRO blend_features(pairs) AS TABLE
+CREATE MACRO _blend_features(pairs) AS TABLE
     WITH parts AS (
         SELECT
             factors.user_id,
@@ -22,7 +22,7 @@ CREATE MACRO blend_features(pairs) AS TABLE
         FROM predict_factors(pairs) AS factors
         INNER JOIN predict_baseline(pairs) AS baseline USING (user_id, movie_id)
         INNER JOIN predict_item_knn(pairs) AS item_knn USING (user_id, movie_id)
-        LEFT JOIN recent_residuals(pairs) AS recent USING (user_id, movie_id)
+        LEFT JOIN _recent_residuals(pairs) AS recent USING (user_id, movie_id)
         LEFT JOIN user_stats USING (user_id)
         LEFT JOIN movie_stats USING (movie_id)
         CROSS JOIN overall

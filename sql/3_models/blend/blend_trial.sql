@@ -3,9 +3,9 @@
 --
 -- A model's predictions of its own training ratings look better than it is, and the blend would
 -- learn to trust whichever model overfits most. So the models are built a second time for this.
--- @temp
--- @trial inner_targets
--- @for_each trial_batches.batch
+-- @given targets = inner_targets, train = inner_train
+-- @batches trial_batches
+CREATE TEMP TABLE blend_trial AS
 WITH this_batch AS (
     SELECT * EXCLUDE (batch)
     FROM trial_batches
@@ -13,4 +13,24 @@ WITH this_batch AS (
 )
 
 SELECT *
-FROM blend_features('this_batch')
+FROM _blend_features('this_batch');
+
+-- The part of train that is held out while the blend learns its weights.
+CREATE TEMP TABLE inner_targets AS
+SELECT * FROM part_of_train('inner');
+
+-- The rest of train.
+CREATE TEMP VIEW inner_train AS
+SELECT train.*
+FROM train
+ANTI JOIN inner_targets USING (user_id, movie_id);
+
+-- The trial's pairs in batches of 12,000, to stay within the memory limit. One row per pair.
+--
+-- That is a quarter of the usual batch: pairs drawn at random from train belong mostly to heavy
+-- raters, so item_knn has several times as many candidates to weigh for each.
+CREATE TEMP TABLE trial_batches AS
+SELECT
+    *,
+    (row_number() OVER (ORDER BY movie_id) - 1) // 12000 AS batch
+FROM targets

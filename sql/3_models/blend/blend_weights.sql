@@ -5,7 +5,6 @@
 --
 -- A small trial mostly fits its own noise, so the weights are then scaled by pairs / (pairs + 200).
 -- With too few ratings for any trial there are no rows, and the blend is factors alone.
--- @table
 -- @shareable
 -- @column feature: What is weighed, as defined in blend_features.
 -- @column weight: The stars added to the prediction of factors for each star of the feature.

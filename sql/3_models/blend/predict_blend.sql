@@ -7,9 +7,7 @@
 -- them. Without a date the time features are 0. Read on in blend_features and blend_weights.
 -- Source: Sill and others, "Feature-Weighted Linear Stacking" (2009).
 -- @title Blend of the models
--- @rung 130
--- @optional
--- @batch_by movie_id
+-- @batches targets_by_movie
 CREATE MACRO predict_blend(pairs) AS TABLE
     WITH corrected AS (
         SELECT
@@ -17,7 +15,7 @@ CREATE MACRO predict_blend(pairs) AS TABLE
             known.movie_id,
             any_value(known.factors)
             + sum(coalesce(blend_weights.weight, 0) * known.value) AS estimate
-        FROM blend_features(pairs) AS known
+        FROM _blend_features(pairs) AS known
         LEFT JOIN blend_weights ON known.feature = blend_weights.feature
         GROUP BY known.user_id, known.movie_id
     )

@@ -5,7 +5,7 @@
 --
 -- Ratings given in one sitting share a mood, and often one page of similar movies. There are three
 -- widths: a second, five minutes and ten days. With dates alone the first two both mean that day.
-CREATE MACRO recent_residuals(pairs) AS TABLE
+CREATE MACRO _recent_residuals(pairs) AS TABLE
     WITH dated AS (
         SELECT
             user_id,
@@ -28,7 +28,7 @@ CREATE MACRO recent_residuals(pairs) AS TABLE
             epoch(rated_at::TIMESTAMP) AS second,
             sum(rating - expected) AS residual,
             count(*) AS support
-        FROM with_factors('history')
+        FROM _with_factors('history')
         WHERE rated_at IS NOT NULL
         GROUP BY user_id, rated_at
     ),

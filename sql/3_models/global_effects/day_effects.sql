@@ -3,7 +3,7 @@
 --     amount = sum(residual) / (count + shrinkage)
 --
 -- It is worked out when asked for, because a table of all days has a row for every few ratings.
-CREATE MACRO day_effects(pairs) AS TABLE
+CREATE MACRO _day_effects(pairs) AS TABLE
     WITH same_day AS (
         SELECT train.*
         FROM train
@@ -16,5 +16,5 @@ CREATE MACRO day_effects(pairs) AS TABLE
         rated_at::DATE AS day,
         sum(rating - expected)
         / (count(*) + (SELECT day_shrinkage FROM global_effects_settings)) AS amount
-    FROM with_effects('same_day', 'user_effects', 'movie_effects', rating)
+    FROM _with_effects('same_day', '_user_effects', '_movie_effects', rating)
     GROUP BY user_id, day

@@ -8,23 +8,24 @@
 --
 -- The centre is the variable's mean for that user or movie, so a later effect leaves the mean
 -- residual alone. Variable 1 is the constant: it is not centred, and its slope is a plain bias.
--- @temp
--- @for k effect_variables.count
+-- @for k _effect_variables.count
+CREATE TEMP TABLE effect_fit AS
 WITH points AS (
     SELECT
         if(getvariable('by_user'), user_id, NULL) AS user_id,
         if(getvariable('by_movie'), movie_id, NULL) AS movie_id,
         rating - expected AS residual,
         coalesce(
-            /*for k*/
-            CASE
-                WHEN getvariable('variable') != k THEN NULL
-                WHEN getvariable('by_user') THEN user_variable_k::DOUBLE
-                ELSE movie_variable_k::DOUBLE
-            END
-            /*join ,*/
+            for_each(
+                k,
+                CASE
+                    WHEN getvariable('variable') != k THEN NULL
+                    WHEN getvariable('by_user') THEN user_variable_k::DOUBLE
+                    ELSE movie_variable_k::DOUBLE
+                END
+            )
         ) AS x
-    FROM with_effects('train', 'user_effects', 'movie_effects', rating)
+    FROM _with_effects('train', '_user_effects', '_movie_effects', rating)
 ),
 
 sums AS (

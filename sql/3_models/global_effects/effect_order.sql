@@ -2,20 +2,24 @@
 --
 -- The first ten and their shrinkage are Bell and Koren's. The effect of the user's day comes
 -- last, and is not listed because nothing is stored for it: see predict_global_effects.
--- @table
 -- @shareable
--- @repeat effect_fit, user_effects, movie_effects
+-- @repeat effect_fit, _user_effects, _movie_effects
 -- @column step: The effect's place in the order.
 -- @column effect: What it allows for.
 -- @column by_user: Whether each user has a slope of their own.
 -- @column by_movie: Whether each movie has a slope of its own.
+-- @column _user_effects: Whether that table changes in this round.
+-- @column _movie_effects: Whether that table changes in this round.
 -- @column variable: Which of that side's variables, as numbered in with_effects.
 -- @column shrinkage: A slope is halved when it rests on this many ratings.
+CREATE TABLE _effect_order AS
 SELECT
     effects.step,
     effects.side || effects.detail AS effect,
     effects.side = 'user' AS by_user,
     effects.side = 'movie' AS by_movie,
+    by_user AS _user_effects,
+    by_movie AS _movie_effects,
     effects.variable,
     effects.shrinkage * global_effects_settings.shrinkage_scale AS shrinkage
 FROM (

@@ -1,5 +1,5 @@
 -- How many variables with_effects defines for each side. One row.
--- @table
 -- @shareable
 -- @column count: The number of variables.
+CREATE TABLE _effect_variables AS
 SELECT 6 AS count

@@ -1,20 +1,18 @@
 -- Each movie's slope and centre for every variable of the global effects. One row per movie.
 --
 -- Each round fills in one pair of columns.
--- @table
--- @start movie_facts
--- @when by_movie
--- @for k effect_variables.count
+-- @for k _effect_variables.count
 -- @column first_day: The day of the movie's first rating in train.
 -- @column log_support: The natural logarithm of the movie's number of ratings.
 -- @column centre_k: The movie's mean of this variable, as numbered in with_effects.
 -- @column slope_k: Stars gained per unit of this variable. slope_1 is the movie's bias.
+CREATE TABLE _movie_effects AS
 SELECT
     so_far.* REPLACE (
-        /*for k*/
-        coalesce(if(getvariable('variable') = k, fit.centre, NULL), so_far.centre_k) AS centre_k,
-        coalesce(if(getvariable('variable') = k, fit.slope, NULL), so_far.slope_k) AS slope_k
-    /*join ,*/
+        for_each(k, coalesce(if(getvariable('variable') = k, fit.centre, NULL), so_far.centre_k))
+            AS centre_k,
+        for_each(k, coalesce(if(getvariable('variable') = k, fit.slope, NULL), so_far.slope_k))
+            AS slope_k
     )
-FROM movie_effects AS so_far
+FROM _movie_effects AS so_far
 LEFT JOIN effect_fit AS fit ON so_far.movie_id = fit.movie_id

@@ -1,6 +1,6 @@
 -- What the effects need to know about each movie, with every slope still 0. One row per movie.
--- @temp
--- @for k effect_variables.count
+-- @for k _effect_variables.count
+CREATE TEMP TABLE _movie_effects_start AS
 WITH rated AS (
     SELECT
         movie_id,
@@ -15,9 +15,7 @@ WITH rated AS (
 SELECT
     rated.*,
     movies.year,
-    /*for k*/
-    0::FLOAT AS centre_k,
-    0::FLOAT AS slope_k
-    /*join ,*/
+    for_each(k, 0::FLOAT) AS centre_k,
+    for_each(k, 0::FLOAT) AS slope_k
 FROM rated
 LEFT JOIN movies ON rated.movie_id = movies.movie_id

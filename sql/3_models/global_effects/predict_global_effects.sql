@@ -8,15 +8,13 @@
 -- Source: Bell and Koren, "Scalable Collaborative Filtering with Jointly Derived Neighborhood
 -- Interpolation Weights" (2007).
 -- @title Global effects
--- @rung 90
--- @optional
 CREATE MACRO predict_global_effects(pairs) AS TABLE
     SELECT
         asked.user_id,
         asked.movie_id,
         on_scale(asked.expected + coalesce(mood.amount, 0), overall.lowest, overall.highest)
             AS prediction
-    FROM with_effects(pairs, 'user_effects', 'movie_effects', NULL) AS asked
-    LEFT JOIN day_effects(pairs) AS mood
+    FROM _with_effects(pairs, '_user_effects', '_movie_effects', NULL) AS asked
+    LEFT JOIN _day_effects(pairs) AS mood
         ON asked.user_id = mood.user_id AND asked.rated_at::DATE = mood.day
     CROSS JOIN overall

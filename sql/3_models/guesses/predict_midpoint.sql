@@ -1,7 +1,6 @@
 -- Always predict the middle of the scale: 3 on the Prize data.
 -- It is random guessing without the randomness, and so it is better.
 -- @title The middle of the scale
--- @rung 40
 CREATE MACRO predict_midpoint(pairs) AS TABLE
     SELECT
         asked.user_id,

@@ -1,6 +1,5 @@
 -- Guess a whole number of stars, each equally likely: 1, 2, 3, 4 or 5 on the Prize data.
 -- @title Random whole stars
--- @rung 20
 CREATE MACRO predict_random_whole(pairs) AS TABLE
     SELECT
         user_id,
@@ -8,4 +7,4 @@ CREATE MACRO predict_random_whole(pairs) AS TABLE
         on_scale(
             ceil(lowest) + floor(lot * (floor(highest) - ceil(lowest) + 1)), lowest, highest
         ) AS prediction
-    FROM random_lots(pairs)
+    FROM _random_lots(pairs)

@@ -1,5 +1,5 @@
 -- Each pair with its seeded lot, from 0 to 1, and the ends of the rating scale.
-CREATE MACRO random_lots(pairs) AS TABLE
+CREATE MACRO _random_lots(pairs) AS TABLE
     SELECT
         asked.user_id,
         asked.movie_id,

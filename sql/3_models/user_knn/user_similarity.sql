@@ -1,18 +1,48 @@
 -- How alike two users are, judged by the movies that both rated. One row per user and neighbor
--- with a positive similarity. The formulas are in the macro similarities.
--- @table
--- @for_each user_batches
+-- with a positive similarity.
+--
+-- Users are compared just as movies are. So this is movie_similarity, built where users and movies
+-- have changed places, and with the settings of user_knn.
+-- @given residuals = _transposed_residuals, movie_stats = users_as_movies,
+--     user_stats = movies_as_users, item_knn_settings = user_comparison
 -- @column neighbor_id: The user it is compared with.
 -- @column similarity: How alike they are, by the measure in user_knn_settings.
 -- @column support: How many movies the comparison rests on.
 -- @column rank: 1 for the most similar neighbor. Ties go to the one with more ratings.
+
 SELECT
-    id AS user_id,
+    movie_id AS user_id,
     neighbor_id,
     similarity,
     support,
     rank
-FROM similarities(
-    'user_samples', 'user_lists', 'user_plan', getvariable('low'), getvariable('high'),
-    getvariable('members'), getvariable('measure'), getvariable('shrinkage')
-)
+FROM movie_similarity;
+
+-- The residuals with the two ids exchanged. One row per rating in train.
+-- @column residual: The rating minus its baseline.
+CREATE VIEW _transposed_residuals AS
+SELECT
+    movie_id AS user_id,
+    user_id AS movie_id,
+    rating,
+    residual
+FROM residuals;
+
+CREATE TEMP VIEW users_as_movies AS
+SELECT
+    user_id AS movie_id,
+    support
+FROM user_stats;
+
+CREATE TEMP VIEW movies_as_users AS
+SELECT
+    movie_id AS user_id,
+    support
+FROM movie_stats;
+
+CREATE TEMP VIEW user_comparison AS
+SELECT
+    measure,
+    shrinkage,
+    pool
+FROM user_knn_settings

@@ -1,6 +1,6 @@
 -- Text as an id of the same type as `example`. Text that is no such id, like '007' or '3.5' where
 -- ids are integers, becomes an id that nobody has, never a neighbor's by rounding.
-CREATE MACRO as_id(text, example) AS
+CREATE MACRO _as_id(text, example) AS
 (
     cast_to_type(
         CASE

@@ -1,5 +1,5 @@
 -- The lowest count of the band that a count falls in: 0, 1, 3, 10, 30, 100, 300 and so on.
-CREATE MACRO band(support) AS
+CREATE MACRO _band(support) AS
 (
     CASE
         WHEN coalesce(support, 0) = 0 THEN 0

@@ -1,8 +1,8 @@
 -- A model's RMSE, beside that of movie_mean, by how many training ratings the user or the movie
 -- has. `supports` has a user_id, a movie_id and that count for each target. One row per band.
-CREATE MACRO error_by_support(wanted, supports) AS TABLE
+CREATE MACRO _error_by_support(wanted, supports) AS TABLE
     SELECT
-        band(counted.support) AS ratings_from,
+        _band(counted.support) AS ratings_from,
         count(*) AS n,
         rmse(yardstick.prediction, errors.rating) AS movie_mean_rmse,
         rmse(errors.prediction, errors.rating) AS rmse

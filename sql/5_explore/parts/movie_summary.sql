@@ -1,7 +1,7 @@
 -- Each movie with the count, mean and spread of all its ratings, held-out ones included.
 -- One row per rated movie. For exploring only: models use movie_stats.
--- @view
 -- @shareable
+CREATE VIEW movie_summary AS
 WITH totals AS (
     SELECT
         movie_id,

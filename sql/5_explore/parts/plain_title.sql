@@ -1,6 +1,6 @@
 -- A title as people search for it: no capitals, accents, punctuation, year or leading article.
 -- "Matrix, The (1999)" and "the matrix" both give "matrix".
-CREATE MACRO plain_title(title) AS
+CREATE MACRO _plain_title(title) AS
 (
     trim(regexp_replace(
         regexp_replace(

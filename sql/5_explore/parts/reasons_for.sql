@@ -1,9 +1,5 @@
 -- For each pair, the two movies that the user liked and that speak most for this one.
-CREATE MACRO reasons_for(pairs, rated, user_biases) AS TABLE
-    WITH near_movies AS (
-        SELECT * FROM nearest_movies(pairs, rated, user_biases)
-    )
-
+CREATE TEMP MACRO _reasons_for(pairs) AS TABLE
     SELECT
         near.movie_id,
         'because you rated ' || array_to_string(
@@ -11,12 +7,12 @@ CREATE MACRO reasons_for(pairs, rated, user_biases) AS TABLE
                 format(
                     '{} {:g}★', coalesce(movies.title, 'movie ' || near.neighbor_id), near.rating
                 ),
-                near.weight * (near.rating - overall.mean),
+                near.similarity * (near.rating - overall.mean),
                 2
             ),
             ' and '
         ) AS reason
-    FROM neighbor_shares('near_movies', 0) AS near
+    FROM nearest_rated_movies(pairs) AS near
     LEFT JOIN movies ON near.neighbor_id = movies.movie_id
     CROSS JOIN overall
     WHERE near.rating >= overall.mean

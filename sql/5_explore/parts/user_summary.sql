@@ -1,6 +1,6 @@
 -- Each user with the count and mean of all their ratings, held-out ones included.
 -- One row per user. For exploring only: models use user_stats.
--- @view
+CREATE VIEW user_summary AS
 SELECT
     user_id,
     count(*) AS support,

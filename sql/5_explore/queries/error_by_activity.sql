@@ -1,5 +1,5 @@
 -- A model's RMSE by how many training ratings the user has, beside that of movie_mean.
--- @param model model: A scored model. By default, the best.
+--     model: A scored model. By default, the best.
 -- @bars rmse
 CREATE MACRO error_by_activity(model := NULL) AS TABLE
     WITH counts AS (
@@ -19,4 +19,4 @@ CREATE MACRO error_by_activity(model := NULL) AS TABLE
         LEFT JOIN counts ON targets.user_id = counts.user_id
     )
 
-    SELECT * FROM error_by_support(model, 'target_counts')
+    SELECT * FROM _error_by_support(model, 'target_counts')

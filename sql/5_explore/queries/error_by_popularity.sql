@@ -1,5 +1,5 @@
 -- A model's RMSE by how many training ratings the movie has, beside that of movie_mean.
--- @param model model: A scored model. By default, the best.
+--     model: A scored model. By default, the best.
 -- @bars rmse
 CREATE MACRO error_by_popularity(model := NULL) AS TABLE
     WITH counts AS (
@@ -19,4 +19,4 @@ CREATE MACRO error_by_popularity(model := NULL) AS TABLE
         LEFT JOIN counts ON targets.movie_id = counts.movie_id
     )
 
-    SELECT * FROM error_by_support(model, 'target_counts')
+    SELECT * FROM _error_by_support(model, 'target_counts')

@@ -1,5 +1,5 @@
 -- A model's error by the true rating. Predictions huddle near the mean, so the ends cost most.
--- @param model model: A scored model. By default, the best.
+--     model: A scored model. By default, the best.
 -- @bars rmse
 CREATE MACRO error_by_rating(model := NULL) AS TABLE
     SELECT

@@ -1,8 +1,8 @@
 -- The movies at both ends of each factor, among the most-rated fifth, strongest factor first.
 --
 -- Factors 1 and 2 are left out: they hold the biases. Which end is high is arbitrary.
--- @param n integer: How many movies at each end.
--- @param factors integer: How many factors.
+--     n: How many movies at each end.
+--     factors: How many factors.
 CREATE MACRO factor_extremes(n := 3, factors := 6) AS TABLE
     WITH well_known AS (
         SELECT *

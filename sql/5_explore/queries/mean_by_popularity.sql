@@ -1,10 +1,10 @@
 -- The mean rating by how many ratings a movie has. One row per band.
--- @view
 -- @bars mean
 -- @column ratings_from: The band's lowest number of ratings.
 -- @column movie_count: How many movies.
+CREATE VIEW mean_by_popularity AS
 SELECT
-    band(support) AS ratings_from,
+    _band(support) AS ratings_from,
     count(*) AS movie_count,
     sum(mean * support) / sum(support) AS mean
 FROM movie_summary

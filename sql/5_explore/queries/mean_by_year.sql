@@ -1,7 +1,7 @@
 -- The mean rating by the movies' year of release.
--- @view
 -- @bars mean
 -- @column movie_count: How many movies.
+CREATE VIEW mean_by_year AS
 SELECT
     year,
     count(*) AS movie_count,

@@ -1,9 +1,9 @@
 -- The movies on which people disagree most.
 --
 -- Each variance is drawn toward the usual one, or a movie with one 1 and one 5 would win.
--- @param n integer: How many rows.
--- @param shrinkage number: How many ratings of the usual variance are added to each movie's own.
-CREATE MACRO most_divisive(n := 20, shrinkage := 25) AS TABLE
+--     n: How many rows.
+--     shrinkage: How many ratings of the usual variance are added to each movie's own.
+CREATE MACRO most_divisive(n := 20, shrinkage := 25.0) AS TABLE
     WITH variances AS (
         SELECT
             * EXCLUDE (mean),
@@ -19,6 +19,6 @@ CREATE MACRO most_divisive(n := 20, shrinkage := 25) AS TABLE
         mean_rating AS mean,
         spread,
         sqrt(shrunk_mean) AS shrunk_spread
-    FROM with_shrunk_mean('variances', shrinkage)
+    FROM _with_shrunk_mean('variances', shrinkage)
     ORDER BY shrunk_spread DESC, movie_id ASC
     LIMIT n

@@ -1,5 +1,5 @@
 -- The movies with the most ratings.
--- @param n integer: How many rows.
+--     n: How many rows.
 -- @bars support
 CREATE MACRO most_rated(n := 20) AS TABLE
     SELECT

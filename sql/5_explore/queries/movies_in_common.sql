@@ -1,6 +1,6 @@
 -- The movies that two users both rated, with the widest disagreement first.
--- @param user user: An id. By default, the first user who is scored.
--- @param other user: Another id. By default, the last user who is scored.
+--     user: An id. By default, the first user who is scored.
+--     other: Another id. By default, the last user who is scored.
 CREATE MACRO movies_in_common(user := NULL, other := NULL) AS TABLE
     SELECT
         own.movie_id,

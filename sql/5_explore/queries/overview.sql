@@ -1,7 +1,7 @@
 -- The data at a glance. One row per fact.
--- @view
 -- @column item: What is measured.
 -- @column value: Its value, as text.
+CREATE VIEW overview AS
 WITH whole AS (
     SELECT
         count(*) AS rating_count,

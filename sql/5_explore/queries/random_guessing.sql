@@ -7,11 +7,11 @@
 --     spread        = sqrt((m4 - v^2 + 4 * v * avg(d^2)) / n) / (2 * expected RMSE)
 -- A hundred times the ratings leave a tenth of the spread. The last row of each model is for the
 -- held-out ratings of this database, with the RMSE that was measured.
--- @view
 -- @column n: A number of ratings to guess.
 -- @column expected_rmse: The RMSE to expect, in closed form.
 -- @column spread: The RMSE's standard deviation from seed to seed.
 -- @column measured_rmse: The model's score here, if it is built.
+CREATE VIEW random_guessing AS
 WITH ranges AS (
     SELECT
         lowest,

@@ -1,8 +1,8 @@
 -- How often each rating is given. One row per rating.
--- @view
 -- @shareable
 -- @bars support
 -- @column percent: Its share of all ratings.
+CREATE VIEW rating_distribution AS
 SELECT
     rating,
     100 * count(*) / sum(count(*)) OVER () AS percent,

@@ -1,8 +1,8 @@
 -- The number of ratings and their mean, month by month.
--- @view
 -- @shareable
 -- @bars support
 -- @column month: The month, as YYYY-MM.
+CREATE VIEW ratings_by_month AS
 WITH days AS (  -- by day first, so that a month is worked out once a day, not once a rating
     SELECT
         rated_at::DATE AS day,

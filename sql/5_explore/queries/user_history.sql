@@ -1,5 +1,5 @@
 -- What a user rated, latest first.
--- @param user user: An id. By default, the first user who is scored.
+--     user: An id. By default, the first user who is scored.
 CREATE MACRO user_history(user := NULL) AS TABLE
     SELECT
         ratings.movie_id,
@@ -8,5 +8,5 @@ CREATE MACRO user_history(user := NULL) AS TABLE
         ratings.rated_at
     FROM ratings
     LEFT JOIN movies ON ratings.movie_id = movies.movie_id
-    WHERE ratings.user_id = the_user(user)
+    WHERE ratings.user_id = _the_user(user)
     ORDER BY ratings.rated_at DESC, ratings.movie_id ASC

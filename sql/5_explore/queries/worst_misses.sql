@@ -1,6 +1,6 @@
 -- The held-out ratings that a model got most wrong.
--- @param model model: A scored model. By default, the best.
--- @param n integer: How many rows.
+--     model: A scored model. By default, the best.
+--     n: How many rows.
 CREATE MACRO worst_misses(model := NULL, n := 20) AS TABLE
     SELECT
         errors.user_id,

@@ -1,7 +1,7 @@
 -- The worst-rated movies, allowing for how few ratings some have.
--- @param n integer: How many rows.
--- @param shrinkage number: How many average ratings are added to each movie's own.
-CREATE MACRO worst_movies(n := 20, shrinkage := 25) AS TABLE
+--     n: How many rows.
+--     shrinkage: How many average ratings are added to each movie's own.
+CREATE MACRO worst_movies(n := 20, shrinkage := 25.0) AS TABLE
     SELECT
         movie_id,
         title,
@@ -9,6 +9,6 @@ CREATE MACRO worst_movies(n := 20, shrinkage := 25) AS TABLE
         support,
         mean,
         shrunk_mean
-    FROM with_shrunk_mean('movie_summary', shrinkage)
+    FROM _with_shrunk_mean('movie_summary', shrinkage)
     ORDER BY shrunk_mean ASC, movie_id ASC
     LIMIT n

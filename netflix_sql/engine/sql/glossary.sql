@@ -1,0 +1,74 @@
+-- Comments for the columns that mean the same everywhere, and for the tables that no step makes.
+-- "name." is a table, "name.column" a column of that table, and a bare name any such column.
+--
+-- user_id: The user, as named in the rating files.
+-- movie_id: The movie, as named in the rating files.
+-- rating: The rating given, exactly as in the file.
+-- rated_at: When the rating was given, in UTC; NULL if the files have no dates.
+-- title: The movie's title; NULL if no titles file names it.
+-- year: The movie's year of release, if known.
+-- genres: The movie's genres, if known.
+-- support: How many ratings this row rests on.
+-- mean: The mean rating.
+-- spread: The standard deviation of the ratings.
+-- bias: How far above (+) or below (-) the expected rating, shrunk toward zero.
+-- prediction: The predicted rating.
+-- model: The model's name.
+-- rmse: Root mean squared error: lower is better.
+-- mae: Mean absolute error: lower is better.
+-- n: How many held-out ratings were scored.
+-- rmse_low: The lower end of the RMSE's 95% interval, clustered by user.
+-- rmse_high: The upper end of the RMSE's 95% interval, clustered by user.
+-- inputs: The data checksums and the settings this was made from, each as name=value.
+-- input: A data table, or a setting as model.setting.
+-- step: The table, view or macro that one SQL statement makes.
+-- sql: The SQL, with its comments.
+-- shortcut: What is cut short to save time, in words.
+-- file_name: The file's bare name.
+--
+-- train.: The ratings that models learn from. One row per user and movie.
+-- answers.: The held-out ratings, used only for scoring. One row per user and movie.
+-- targets.: The held-out pairs without their ratings: what models must predict.
+-- movies.: One row per movie that has a title or a rating.
+-- given_pairs.: The pairs that the files set aside, kept so that split can return to them.
+-- given_pairs.source: 'probe' or 'future'.
+-- given_pairs.position: The row's place in probe.txt; NULL for a future rating.
+-- split.: One row that says how the ratings are divided into train and answers.
+-- split.description: The rule, in words.
+-- split.command: The options of `netflix-sql split` that give this split.
+-- load_summary.: What became of every line that was read.
+-- load_summary.position: The order to read the rows in.
+-- load_summary.item: What is counted.
+-- load_summary.quantity: The count.
+-- load_files.: The files that were loaded. One row per group of files.
+-- load_files.layout: The layout they were recognised as.
+-- load_files.role: past, future, probe or titles.
+-- load_files.files: How many files the group has.
+--
+-- netflix_sql.: One row that marks this file as a netflix-sql database.
+-- netflix_sql.format_version: The layout of the bookkeeping tables. A newer one is refused.
+-- netflix_sql.files_fingerprint: A hash of the loaded files' names, sizes and times.
+-- netflix_sql.load_arguments: The arguments of `netflix-sql load`, with bare file names.
+-- netflix_sql.edited: The data tables that have been edited since they were loaded.
+-- netflix_sql.checked_at: While this is the file's modification time, nobody has edited it.
+-- outside_tables.: The tables of outside information, which models may read.
+-- outside_tables.name: The table's name.
+-- _loaded_files.: Marks of the files that were loaded, so that no output replaces one.
+-- _loaded_files.folder_hash: A hash of its folder's path, which does not give the path away.
+-- _loaded_files.bytes: Its size.
+-- data_checksums.: A checksum of each data table as of the last build.
+-- data_checksums.value: Its row count and a hash of its rows.
+-- build_steps.: All the SQL that built this file. One row per step.
+-- build_steps.kind: TABLE, VIEW, MACRO or MACRO TABLE; after TEMP if it was not kept.
+-- build_steps.fingerprint: A hash of the step's SQL and of all the SQL upstream of it.
+-- build_steps.seconds: How long the step itself took.
+-- build_steps.checksum: What tells the table, view or macro that was built from another.
+-- models.: The models that were asked for in this database. `build` keeps them current.
+-- models.rung: The model's place on the ladder, from guessing upward.
+-- models.title: The method in a few words.
+-- models.method: The method in full, from the head of the model's SQL file.
+-- model_files.: The SQL files of the user's own models.
+-- model_scores.: Each model's score when it was built. The view scores shows the current ones.
+-- tuning.: The latest search of each model's settings, scored on a part of train.
+-- tuning.trial: The order in which the settings were tried.
+-- tuning.settings: The values tried.

@@ -1,8 +1,0 @@
--- One row of the view `settings`, which joins such rows with UNION ALL.
-SELECT
-    ${model_name} AS model,
-    ${setting_name} AS setting,
-    ${column_name}::VARCHAR AS value,
-    ${standard}::VARCHAR AS standard,
-    ${note} AS description
-FROM ${table}

@@ -1,0 +1,9 @@
+-- What the baseline leaves unexplained. One row per rating in train.
+-- @column residual: The rating minus its baseline.
+CREATE VIEW residuals AS
+SELECT
+    user_id,
+    movie_id,
+    rating,
+    rating - expected AS residual
+FROM baseline_for('train')

@@ -1,0 +1,62 @@
+-- The parts of a prediction, for one pair. `predict --explain` calls explain_MODEL.
+
+-- The columns of an explanation, and no rows: for a model that is not made of parts.
+CREATE TEMP MACRO explain_nothing(pairs) AS TABLE
+    SELECT
+        0 AS position,
+        '' AS part,
+        NULL::VARCHAR AS neighbor_id,
+        NULL::VARCHAR AS title,
+        NULL::DOUBLE AS rating,
+        NULL::DOUBLE AS weight,
+        0::DOUBLE AS contribution
+    FROM query_table(pairs)
+    WHERE FALSE;
+
+-- The three parts of the baseline.
+CREATE TEMP MACRO explain_baseline(pairs) AS TABLE
+    SELECT * FROM explain_nothing(pairs)
+    UNION ALL BY NAME
+    SELECT
+        unnest([-3, -2, -1]) AS position,
+        unnest(['mean', 'movie bias', 'user bias']) AS part,
+        unnest([overall_mean, movie_effect, user_effect]) AS contribution
+    FROM baseline_for(pairs);
+
+-- The baseline's parts, and each neighbor's share of the weighted mean.
+CREATE TEMP MACRO explain_item_knn(pairs) AS TABLE
+    SELECT * FROM explain_baseline(pairs)
+    UNION ALL BY NAME
+    SELECT
+        near.rank AS position,
+        'neighbor' AS part,
+        near.neighbor_id::VARCHAR AS neighbor_id,
+        movies.title,
+        near.rating,
+        near.similarity AS weight,
+        near.similarity * near.residual
+        / (sum(near.similarity) OVER () + item_knn_settings.damping) AS contribution
+    FROM nearest_rated_movies(pairs) AS near
+    LEFT JOIN movies ON near.neighbor_id = movies.movie_id
+    CROSS JOIN item_knn_settings;
+
+-- Each neighbor's share, and the baseline's parts if the neighbors only adjust it or are none.
+CREATE TEMP MACRO explain_user_knn(pairs) AS TABLE
+    SELECT parts.* FROM explain_baseline(pairs) AS parts
+    CROSS JOIN user_knn_settings
+    WHERE aggregation = 'residuals' OR NOT EXISTS (SELECT 1 FROM nearest_raters(pairs))
+    UNION ALL BY NAME
+    SELECT
+        rank AS position,
+        'neighbor' AS part,
+        neighbor_id::VARCHAR AS neighbor_id,
+        'user ' || neighbor_id AS title,
+        rating,
+        similarity AS weight,
+        CASE aggregation
+            WHEN 'mean' THEN rating / count(*) OVER ()
+            WHEN 'weighted' THEN similarity * rating / sum(similarity) OVER ()
+            ELSE similarity * residual / (sum(similarity) OVER () + damping)
+        END AS contribution
+    FROM nearest_raters(pairs)
+    CROSS JOIN user_knn_settings
