@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,9 @@ import duckdb
 import pytest
 
 from netflix_sql import Project
+from netflix_sql.engine.builder import Builder
 from netflix_sql.sqlfiles import SAMPLE_FOLDER
+from netflix_sql.workflow.models import graph_of
 
 
 @pytest.fixture(scope="session")
@@ -94,6 +97,24 @@ def predictions_of():
         return {(user, movie): prediction for user, movie, prediction in rows}
 
     return predictions
+
+
+@pytest.fixture
+def steps_of():
+    """Runs a SELECT that may name any of the package's steps, TEMP ones too."""
+
+    def rows(project, select):
+        with project.session.writing() as database:
+            builder = Builder(database, graph_of(database))
+            builder.renew()
+            named = [word for word in re.findall(r"\w+", select) if word in builder.graph.steps]
+            made = builder.plan(named)
+            builder.build(made)
+            found = database.rows(select)
+            builder.drop(name for name in made if builder.graph.steps[name].temp)
+        return found
+
+    return rows
 
 
 class Cli:

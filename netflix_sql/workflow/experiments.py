@@ -27,10 +27,8 @@ def tune(database: Database, model: str, grid: Grid | None) -> dict[str, str]:
     current = ledger.current_inputs(database)
     combinations = _combinations(graph, model, grid, current)
     scores, tried = [], dict[str, str]()
-    builder.build(["part_of_train"])
-    with trials.trial(
-        database, graph, [view], {"targets": "part_of_train('tune')"}, "train"
-    ) as inner:
+    builder.build(["tuning_targets"])
+    with trials.trial(database, graph, [view], {"targets": "tuning_targets"}, "train") as inner:
         for key, value in {pair for values in combinations for pair in values.items()}:
             settings.update(inner.database, key, value)  # refuse a bad one before any work is done
         for combination in combinations:

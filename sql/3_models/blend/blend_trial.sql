@@ -15,16 +15,6 @@ WITH this_batch AS (
 SELECT *
 FROM _blend_features('this_batch');
 
--- The part of train that is held out while the blend learns its weights.
-CREATE TEMP TABLE inner_targets AS
-SELECT * FROM part_of_train('inner');
-
--- The rest of train.
-CREATE TEMP VIEW inner_train AS
-SELECT train.*
-FROM train
-ANTI JOIN inner_targets USING (user_id, movie_id);
-
 -- The trial's pairs in batches of 12,000, to stay within the memory limit. One row per pair.
 --
 -- That is a quarter of the usual batch: pairs drawn at random from train belong mostly to heavy
