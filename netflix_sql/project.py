@@ -2,12 +2,15 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from duckdb import DuckDBPyRelation as Relation
 
+from netflix_sql import loading
 from netflix_sql.connection import Limits
 from netflix_sql.contest import scoring, submission
 from netflix_sql.engine import settings
@@ -19,6 +22,7 @@ from netflix_sql.workflow import destinations, experiments, ladder, load, models
 from netflix_sql.workflow.session import Session
 
 File = str | PathLike[str]
+Data = File | object  # or a pandas or polars DataFrame, an Arrow table or a DuckDB relation
 Id = int | str
 
 
@@ -52,16 +56,36 @@ class Project:
 
     def load(
         self,
-        *paths: File,
-        future: File | None = None,
+        *paths: Data,
+        future: Data | None = None,
         columns: Sequence[str] | None = None,
         date_format: str | None = None,
+        encoding: str | None = None,
+        scale: tuple[float, float] | None = None,
+        not_rated: float | str | Sequence[float | str] = (),
+        outside: Mapping[str, Data] | None = None,
         replace: bool = False,
+        append: bool = False,
         reuse: bool = False,
     ) -> Relation:
-        """Load rating files and return the summary. With `reuse`, loaded files are left be."""
-        request = load.Request([Path(path) for path in paths], _path(future), columns, date_format)
-        is_new = load.load(self.session, request, replace=replace, reuse=reuse)
+        """Load files or data frames and return the summary. `outside` is the command's --with.
+
+        With `reuse`, files that are loaded already are left be.
+        """
+        marks = not_rated if isinstance(not_rated, list | tuple) else [not_rated]
+        with TemporaryDirectory(prefix="netflix-sql-") as folder:
+            as_file = partial(loading.as_file, work_folder=Path(folder))
+            request = loading.Request(
+                [as_file(path) for path in paths],
+                None if future is None else as_file(future),
+                columns,
+                date_format,
+                encoding,
+                scale,
+                [str(mark) for mark in marks],
+                {name: as_file(path) for name, path in (outside or {}).items()},
+            )
+            is_new = load.load(self.session, request, replace=replace, append=append, reuse=reuse)
         database = self.session.reader(strict=False)
         if edited := status.edited(database, self.session.edits):
             self._progress.note(f"The data has been {edited}. --replace loads the files again.")

@@ -1,13 +1,12 @@
 """The commands that lead from rating files to a leaderboard."""
 
 import datetime
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from netflix_sql.cli import loading
 from netflix_sql.cli.app import command
-from netflix_sql.cli.loading import Columns, DateFormat, Future, Replace, load_files
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import SAMPLE_FOLDER
 
@@ -27,7 +26,7 @@ Seed = Annotated[int, Option(metavar="N", help="Another seed draws other ratings
 
 
 @command()
-def demo(context: "Context", replace: Replace = False) -> None:
+def demo(context: "Context", replace: loading.Replace = False) -> None:
     """Run every model on a small synthetic sample."""
     context.bar.note("The sample is synthetic: invented movies, rated by simulated people.")
     run(context, [SAMPLE_FOLDER], replace=replace)
@@ -37,12 +36,16 @@ def demo(context: "Context", replace: Replace = False) -> None:
 @command()
 def run(
     context: "Context",
-    paths: Annotated[list[Path] | None, Argument(help="Rating files, folders or archives.")] = None,
-    future: Future = None,
+    paths: loading.Paths = None,
+    future: loading.Future = None,
     model: Models = None,
-    columns: Columns = None,
-    date_format: DateFormat = None,
-    replace: Replace = False,
+    columns: loading.Columns = None,
+    date_format: loading.DateFormat = None,
+    encoding: loading.Encoding = None,
+    scale: loading.Scale = None,
+    not_rated: loading.NotRated = None,
+    outside: loading.Outside = None,
+    replace: loading.Replace = False,
     thorough: Thorough = False,
 ) -> None:
     """Load ratings, build the models and print the leaderboard."""
@@ -54,11 +57,12 @@ def run(
     if paths and not project.session.path.exists():  # catch a slip before a long load
         for name in (name for name in model or [] if name != "all" and not is_file(name)):
             check_known(name, list(packaged_models()))
-    if paths:
-        summary = load_files(context, paths, future, columns, date_format, replace, reuse=True)
+    options = loading.options_of(future, columns, date_format, encoding, scale, not_rated, outside)
+    if paths or outside:
+        summary = project.load(*paths or [], replace=replace, reuse=True, **options)
         if counts := [f"{item} {quantity:,}" for item, quantity in summary.fetchall() if quantity]:
             context.bar.note(f"Loaded: {'; '.join(counts)}.")
-    elif future or columns or date_format or replace:
+    elif replace or any(options.values()):
         raise NetflixSqlError("Name the rating files too, as in: netflix-sql run PATH")
     scores = project.build(*model or [], defaults=not model, thorough=thorough)
     _leaderboard(context, scores)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyRelation as Relation
 
-from netflix_sql.contest import pair_files
 from netflix_sql.database import Database
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
 from netflix_sql.sqlfiles import literal, read_sql
+from netflix_sql.workflow import handover
 from netflix_sql.workflow.providing import provide
 
 
@@ -26,10 +26,10 @@ def prize_marks(database: Database) -> list[tuple[str, float]]:
 def score_file(
     database: Database, predictions: Path, answers: Path | None, pairs: Path | None
 ) -> Relation:
-    pair_files.read_into(database, predictions, "prediction_lines", "prediction")
+    handover.read_into(database, predictions, "prediction_lines", "predictions")
     by_pair = _names_users(database, "prediction_lines")
     if answers:
-        pair_files.read_into(database, answers, "answer_lines", "rating")
+        handover.read_into(database, answers, "answer_lines", "answers")
         database.execute(read_sql("contest/sql/expected_from_file"))
         by_pair = by_pair and _names_users(database, "answer_lines")
     else:
@@ -56,7 +56,7 @@ def _names_users(database: Database, table: str) -> bool:
 def _listing(database: Database, predictions: Path, pairs: Path | None, by_pair: bool) -> str:
     """A SELECT for the pairs that the predictions were made for, with their positions."""
     if pairs:
-        pair_files.read_into(database, pairs, "pair_lines")
+        handover.read_into(database, pairs, "pair_lines")
         return "FROM pair_lines"
     if database.value("SELECT command = '--probe' FROM split"):
         return "FROM given_pairs WHERE source = 'probe'"

@@ -9,7 +9,7 @@ from netflix_sql.sqlfiles import identifier, literal, read_sql
 
 
 @cache
-def _glossary() -> dict[str, str]:
+def glossary() -> dict[str, str]:
     return dict(re.findall(r"^-- ([\w.]+): (.+)$", read_sql("engine/sql/glossary"), flags=re.M))
 
 
@@ -17,10 +17,10 @@ def comment(database: Database, name: str, kind: str, step: Step | None = None) 
     """Describe an object and its columns, from its step or the glossary. Returns its comment."""
     target = database.stored(name)
     otherwise = f"Part of the model {step.owner}." if step and step.owner else "As it was loaded."
-    description = (step and step.description) or _glossary().get(f"{name}.", otherwise)
+    description = (step and step.description) or glossary().get(f"{name}.", otherwise)
     notes = {f"{kind} {target}": description}
     if kind in ("TABLE", "VIEW"):
-        documented = _glossary() | (step.labelled("column") if step else {})
+        documented = glossary() | (step.labelled("column") if step else {})
         for column in database.columns_of(target):
             keys = (f"{name}.{column}", column, re.sub(r"_\d+$", "_k", column))
             note = next((documented[key] for key in keys if key in documented), None)

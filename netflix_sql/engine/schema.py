@@ -9,7 +9,13 @@ from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import read_sql
 
 FORMAT_VERSION = 2
-_NEW_IN_FORMAT_2 = ("netflix_sql", "build_steps", "outside_tables", "_loaded_files")
+_NEW_IN_FORMAT_2 = (
+    "netflix_sql",
+    "build_steps",
+    "outside_tables",
+    "_loaded_files",
+    "_averaged_ratings",
+)
 
 
 def create(database: Database) -> None:

@@ -27,7 +27,7 @@ def read(database: Database, path: Path) -> tuple[list[str], list[float]]:
     lowest, highest = database.rows("SELECT lowest, highest FROM overall")[0]
     stars: dict[str, float] = {}
     problems = []
-    text = open_text(path, database.new_folder()).path.read_text(encoding="utf-8-sig")
+    text = open_text(path, database.new_folder(), None).path.read_text(encoding="utf-8-sig")
     for number, row in _rows(text.splitlines()):
         try:
             given = row.get("stars", "")

@@ -6,13 +6,13 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from io import BufferedIOBase
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.loading.paths import scratch_folder
+from netflix_sql.loading.paths import scratch
 
 # The whole Prize set is 17,770 files and 2 GB, and packs to a third of that.
 MAX_FILES = 1_000_000
@@ -49,9 +49,8 @@ def is_gzipped(path: Path) -> bool:
 class Unpacker:
     """Unpacks the archives of one load, and holds them together to the limits."""
 
-    def __init__(self, work_folder: Path, stage: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, work_folder: Path) -> None:
         self._work_folder = work_folder
-        self._stage = stage
         self._depths: dict[Path, int] = {}  # of each folder made so far
         self._packed_bytes = 0
         self._bytes = 0
@@ -59,13 +58,12 @@ class Unpacker:
 
     def folder(self, archive: Path) -> Path:
         """A new folder that holds the archive's files."""
-        self._stage(f"Unpacking {archive.name}")
         depth = 1 + max(self._depths.get(parent, 0) for parent in [archive, *archive.parents])
         if depth > MAX_DEPTH:
             raise _past_limit(archive, f"{MAX_DEPTH} archives inside one another")
         if depth == 1:
             self._packed_bytes += archive.stat().st_size
-        folder = scratch_folder(self._work_folder, archive.name)
+        folder = scratch(self._work_folder, archive.name)
         self._depths[folder] = depth
         try:
             for name, stream in _members(archive):

@@ -19,6 +19,8 @@ TERMS = (
     "your work, and ask them before any commercial use. Do not pass on ml-100k or ml-1m without "
     "their permission. The README inside the zip has the terms that count."
 )
+# As GroupLens publishes them. ml-latest-small changes, so it has none.
+MD5 = {"ml-100k": "0e33842e24a9c977be4e0107933c0723", "ml-1m": "c4d9eecfca2ab87c1945afe126590906"}
 _TIMEOUT_SECONDS = 30
 
 
@@ -42,9 +44,10 @@ def download(name: str, *, cache: Path | None = None, base_url: str | None = Non
         if not _is_whole_zip(output):
             raise OSError("what came is not a whole zip file, but perhaps an error page")
 
+    md5 = f"md5:{MD5[name]}" if name in MD5 else None
     pooch.get_logger().setLevel("WARNING")
     try:
-        path = pooch.retrieve(url, None, f"{name}.zip", folder, downloader=fetch_whole_zip)
+        path = pooch.retrieve(url, md5, f"{name}.zip", folder, downloader=fetch_whole_zip)
     except (OSError, ValueError) as error:
         raise NetflixSqlError(
             f"Cannot download {url} into {folder}: {error}. "

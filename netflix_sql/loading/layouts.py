@@ -1,57 +1,72 @@
-"""What a layout is, and the layouts of the published data sets."""
+"""The layouts that have no header: those of the Prize, MovieLens and Matrix Market."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Literal
+from pathlib import Path
 
-from netflix_sql.loading.columns import RATINGS, Roles
+from netflix_sql.loading.formats import KNOWN, Content
+from netflix_sql.loading.headers import best_header, text_rows
+from netflix_sql.loading.paths import refusal
+from netflix_sql.loading.table import Table
 
-ANY_SCALE = (-1e6, 1e6)  # more than this is an id or a time in the wrong column
-
-
-@dataclass(frozen=True)
-class Layout:
-    """How to read a file. Files with equal layouts are read in one query."""
-
-    name: str
-    roles: Roles
-    shape: Literal["table", "blocks", "movie file", "parquet"] = "table"
-    delimiter: str = ","
-    skip: int = 0  # lines above the first row
-    spare: int = 0  # fields after the last column, which must be empty
-    scale: tuple[float, float] = ANY_SCALE
-    is_published: bool = False  # then ids are numbers, and a date column has no gaps
+MOVIE_FILE = re.compile(r"mv_(\d{1,9})\.txt(?:\.gz)?", re.IGNORECASE)
+_is_block_header = re.compile(r"[^,;\t]+:[ ,]*").fullmatch
 
 
-PRIZE_MOVIE_FILE = Layout(
-    "Prize movie files",
-    RATINGS.block_lines[0],
-    "movie file",
-    skip=1,
-    scale=(1, 5),
-    is_published=True,
-)
-PRIZE_BLOCKS = replace(PRIZE_MOVIE_FILE, name="Prize blocks", shape="blocks", skip=0)
-_MOVIELENS = ("user", "movie", "rating", "date")
-# The headerless tables whose order of columns is published, by file name.
-_PUBLISHED = {
-    r"u\.data|u\w\.(base|test)": Layout(
-        "MovieLens 100K", _MOVIELENS, delimiter="\t", scale=(1, 5), is_published=True
-    ),
-    r"(training|testing)ratings\.txt": Layout(
-        "course", ("movie", "user", "rating"), scale=(1, 5), is_published=True
-    ),
-}
-_MOVIELENS_DAT = Layout(
-    "MovieLens ::", _MOVIELENS, "table", "::", scale=(0.5, 5), is_published=True
-)
+def published(path: Path, head: list[str], lines: int, content: Content) -> Table | None:
+    """The layout that a file's name or first line gives away, if it has one."""
+    filled = [(number, line) for number, line in enumerate(head, 1) if line.strip(' \t,;|"')]
+    if not filled:
+        raise refusal(path, 0, "the file is empty. Fetch or export it again, or leave it out.")
+    number, first = filled[0]
+    if content.noun == "ratings" and (movie := MOVIE_FILE.fullmatch(path.name)):
+        if not re.fullmatch(rf"\s*0*{int(movie[1])}:[\s,]*", first):
+            cause = f"the header is {first[:40]!r}, but the file's name calls for {int(movie[1])}:"
+            raise refusal(path, number, f"{cause}. Correct whichever is wrong.")
+        return prize_table(path, "movie files", number)
+    if first.lower().startswith("%%matrixmarket"):
+        return _matrix(path, head, lines, content)
+    table = (
+        prize_table(path, "blocks", 0) if content.block_lines and _is_block_header(first) else None
+    )
+    table = table or _fixed(path, first, content)
+    if not table or not content.missing(best_header(text_rows(head), content)[1]):
+        return None  # it has a header after all
+    if table.shape != "blocks" or content.noun == "ratings":
+        return table
+    number, line = next((row for row in filled if not _is_block_header(row[1])), (number, ""))
+    for roles in map(tuple, content.block_lines):
+        if len(roles) == line.rstrip(" ,").count(",") + 1:
+            # A spare field makes DuckDB treat the empty lines of one-field files like any other's.
+            return Table(path, table.layout, roles, roles, shape="blocks", spare=1)
+    expected = " or ".join(map(",".join, content.block_lines))
+    cause = f"in a file of {content.noun}, a line under a `movie:` line is just {expected}"
+    raise refusal(path, number, f"{cause}, and not {line[:60]!r}. Is it the right file?")
 
 
-def published_layout(name: str, first_line: str) -> Layout | None:
-    """The layout of a headerless table, if its name or its shape gives it away."""
-    name = name.lower()
-    is_dat = name == "ratings.dat" and "::" in first_line
-    if is_dat or re.fullmatch(r"\d+::\d+::[\d.]+::\d+", first_line):
-        return _MOVIELENS_DAT
-    named = (layout for pattern, layout in _PUBLISHED.items() if re.fullmatch(pattern, name))
-    return next(named, None)
+def prize_table(path: Path, shape: str, skip: int) -> Table:
+    roles = ("user", "rating", "date")
+    return Table(path, f"Prize {shape}", roles, roles, ",", skip, shape, (1, 5), is_published=True)
+
+
+def _fixed(path: Path, first: str, content: Content) -> Table | None:
+    for known in KNOWN["published"] if not content.order and not content.is_given else []:
+        delimiter = re.findall(r"::|\W", known["header"])[0]
+        header, scale = tuple(known["header"].split(delimiter)), tuple(known.get("scale", ()))
+        roles = content.roles(header)
+        fits = not content.missing(roles) and ("title" in header) == ("title" in roles)
+        if fits and re.fullmatch(known["pattern"], f"{path.name}/{first}", re.IGNORECASE):
+            return Table(path, known["layout"], roles, header, delimiter, 0, "csv", scale, True)
+    return None
+
+
+def _matrix(path: Path, head: list[str], lines: int, content: Content) -> Table:
+    """Comments, a line of sizes, and then a row, a column and a value a line."""
+    kind = re.match(r"%%matrixmarket\s+matrix\s+coordinate\s+(\w+)\s+general", head[0].lower())
+    skip = next((n for n, line in enumerate(head, 1) if re.match(r"\s*\d", line)), 1)
+    sizes = re.fullmatch(r"\s*\d+\s+\d+\s+(\d+)\s*", head[skip - 1])
+    if not kind or not sizes or lines - skip < int(sizes[1]):
+        cause = "the matrix is not `coordinate` and `general`, or has fewer entries than it says"
+        raise refusal(path, skip, f"{cause}. Fetch or export it again.")
+    header = ("row", "column", "value")[: 2 if kind[1] == "pattern" else 3]
+    roles = (*(content.order or ("user", "movie", "rating")), "")[: len(header)]
+    return Table(path, "Matrix Market", roles, header, " ", skip)

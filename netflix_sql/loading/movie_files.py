@@ -11,50 +11,44 @@ from pathlib import Path
 
 import duckdb
 
-from netflix_sql.loading.discovery import MOVIE_FILE
-from netflix_sql.loading.layouts import PRIZE_MOVIE_FILE
-from netflix_sql.loading.paths import file_list
-from netflix_sql.loading.problems import is_about_the_files
-from netflix_sql.loading.sources import Source
-from netflix_sql.sqlfiles import read_sql
+from netflix_sql.loading.checks import is_about_the_files
+from netflix_sql.loading.layouts import MOVIE_FILE, prize_table
+from netflix_sql.loading.paths import file_list, scratch
+from netflix_sql.loading.reader import Reader
+from netflix_sql.loading.table import Table
 
-_START = re.compile(rb"((\d+):\n)([1-9]\d*,[1-5],\d{4}-\d\d-\d\d\n|\Z)")
+# DuckDB takes as long to open a file as to read this much, so smaller ones are joined into one.
+SMALL_FILE_BYTES = 32_000
+_START = re.compile(rb"\d+:\n([1-9]\d*,[1-5],\d{4}-\d\d-\d\d\n|\Z)")
 
 
-def read_pristine(connection: duckdb.DuckDBPyConnection, paths: Sequence[Path]) -> list[Source]:
+def read_pristine(reader: Reader, paths: Sequence[Path]) -> list[Table]:
     """Create `train` and describe what was read, or else create nothing and return []."""
-    total_bytes = 0
-    for path in paths:
-        size = _bytes_of_ratings(path)
-        if size is None:
-            return []
-        total_bytes += size
-    lowest, highest = map(str, PRIZE_MOVIE_FILE.scale)
-    ratings = read_sql("loading/sql/movie_files/ratings", files=file_list(paths))
-    audit = read_sql(
-        "loading/sql/movie_files/audit", bytes=str(total_bytes), lowest=lowest, highest=highest
-    )
+    size, large, joined = 0, [], scratch(reader.work_folder, "", "small.csv")
+    with joined.open("wb") as small:
+        for path in paths:
+            if not (name := MOVIE_FILE.fullmatch(path.name)):
+                return []
+            with path.open("rb", buffering=0) as file:
+                start, header = file.read(SMALL_FILE_BYTES), b"%d:\n" % int(name[1])
+                end = file.seek(-1, os.SEEK_END) + 1 if start else 0
+                if not _START.match(start) or not start.startswith(header) or file.read() != b"\n":
+                    return []
+            size += end - len(header)
+            if end > len(start):
+                large.append(path)
+            else:
+                small.write(start[len(header) :].replace(b"\n", b",%s\n" % header[:-2]))
     try:
-        ((rows,),) = connection.execute(ratings).fetchall()
+        reader.run("movie_files/small", file=file_list([joined]))
+        if large:
+            reader.run("movie_files/large", files=file_list(large))
+        for (rows,) in reader.run("movie_files/audit", bytes=size):
+            tables = [prize_table(path, "movie files", 1) for path in paths]
+            tables[0].lines, tables[0].headers = rows + len(paths), len(paths)
+            return tables
     except duckdb.Error as error:
         if not is_about_the_files(error):
             raise
-    else:
-        if connection.execute(audit).fetchall() == [(True,)]:
-            files = len(paths)
-            return [Source(PRIZE_MOVIE_FILE, paths=list(paths), lines=rows + files, headers=files)]
-    connection.execute("DROP TABLE train; CHECKPOINT")  # frees the space for the next read
+    reader.connection.execute("DROP TABLE train; CHECKPOINT")  # frees the space for the next read
     return []
-
-
-def _bytes_of_ratings(path: Path) -> int | None:
-    """The size below the header. None unless the file is named, starts and ends as it should."""
-    name = MOVIE_FILE.fullmatch(path.name)
-    if name is None:
-        return None
-    with path.open("rb", buffering=0) as file:
-        start = _START.match(file.read(64))
-        if start is None or start[2] != b"%d" % int(name[1]):
-            return None
-        size = file.seek(-1, os.SEEK_END) + 1
-        return size - len(start[1]) if file.read() == b"\n" else None

@@ -1,4 +1,4 @@
-"""How a path appears in a message and in SQL, and where scratch copies go."""
+"""How a file appears in a message and in SQL, and where scratch copies go."""
 
 import glob
 import os
@@ -8,25 +8,41 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.sqlfiles import literal
+from netflix_sql.sqlfiles import literal, read_sql
+
+FRAME = ".frame"  # the suffix of a data frame that was saved as Parquet
+PARQUET = (".parquet", ".pq", FRAME)
 
 
-def shown(path: Path) -> str:
-    """The file's name after its folder's, since the past and the future may share file names."""
-    return str(Path(path.parent.name, path.name))
+def sql(name: str, /, **slots: object) -> str:
+    """One of the loader's statements, with each slot filled in as Python would print it."""
+    return read_sql(f"loading/sql/{name}", **{slot: str(value) for slot, value in slots.items()})
+
+
+def refusal(path: Path, line: int, cause: str) -> NetflixSqlError:
+    """The error for a line, or with 0 for the whole file. Past and future may differ in folder."""
+    name = path.stem if path.suffix == FRAME else Path(path.parent.name, path.name)
+    unit = "row" if path.suffix.lower() in PARQUET else "line"
+    return NetflixSqlError(f"{name}, {unit} {line}: {cause}" if line else f"{name}: {cause}")
 
 
 def file_list(paths: Iterable[Path]) -> str:
     """Paths as an SQL list. DuckDB would take the * ? [ in a name for a pattern."""
-    return "[" + ", ".join(literal(_pattern(str(path.absolute()))) for path in paths) + "]"
+    texts = [str(path.absolute()) for path in paths]
+    for text in texts:
+        # In a pattern, DuckDB takes a backslash for a separator on every operating system.
+        is_unclear = "\\" in text.replace(os.sep, "/") and glob.escape(text) != text
+        if is_unclear or text.encode(errors="ignore").decode() != text:
+            raise NetflixSqlError(f"DuckDB cannot open a file with the path {text!a}. Rename it.")
+    return f"[{', '.join(literal(glob.escape(text)) for text in texts)}]"
 
 
-def scratch_folder(work_folder: Path, name: str) -> Path:
-    """A new, empty folder. Its name shows in messages about the files in it."""
+def scratch(work_folder: Path, folder: str, name: str = "") -> Path:
+    """A path in a new, empty folder. Both names show in messages about the file."""
     work_folder.mkdir(parents=True, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(dir=work_folder), name.strip("."))
-    folder.mkdir(exist_ok=True)
-    return folder
+    path = Path(tempfile.mkdtemp(dir=work_folder), folder.strip("."))
+    path.mkdir(exist_ok=True)
+    return path / name
 
 
 @contextmanager
@@ -35,15 +51,5 @@ def file_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise NetflixSqlError(
-            f"Cannot use {error.filename or 'a file'}: {error.strerror or error}."
-        ) from error
-
-
-def _pattern(path: str) -> str:
-    pattern = glob.escape(path)
-    is_utf8 = path.encode(errors="ignore").decode() == path
-    # In a pattern, DuckDB takes a backslash for a separator on every operating system.
-    if not is_utf8 or (pattern != path and "\\" in path.replace(os.sep, "/")):
-        raise NetflixSqlError(f"DuckDB cannot open a file with the path {path!a}. Rename it.")
-    return pattern
+        name = error.filename or "a file"
+        raise NetflixSqlError(f"Cannot use {name}: {error.strerror or error}.") from error

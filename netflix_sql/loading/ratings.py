@@ -1,128 +1,135 @@
-"""The whole load: from paths to the tables train, given_pairs, movies and the load's record."""
+"""The whole load: from a request to the tables train, given_pairs, movies and the load's record."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.loading.archives import Unpacker
-from netflix_sql.loading.columns import RATINGS, ColumnsOption
-from netflix_sql.loading.dates import given_formats
-from netflix_sql.loading.discovery import Files, find_files
-from netflix_sql.loading.movie_files import read_pristine
-from netflix_sql.loading.pairs import read_pairs
-from netflix_sql.loading.paths import file_errors, shown
-from netflix_sql.loading.probe import mark_probe
-from netflix_sql.loading.problems import read_widening
-from netflix_sql.loading.repeats import replace_ratings, settle_repeats
-from netflix_sql.loading.sources import Source, Types, define_macros, open_sources
-from netflix_sql.loading.summary import file_groups, line_counts, write_summary
-from netflix_sql.loading.titles import movie_id_type, read_titles
-from netflix_sql.sqlfiles import read_sql
+from netflix_sql.loading import checks, headers, lists, movie_files, repeats, side_tables
+from netflix_sql.loading.discovery import Files, Request
+from netflix_sql.loading.formats import RATINGS, Content, given_columns
+from netflix_sql.loading.paths import file_errors, refusal, sql
+from netflix_sql.loading.reader import Reader
+from netflix_sql.loading.table import Table
+from netflix_sql.progress import Progress
+from netflix_sql.sqlfiles import literal
 
 
+@file_errors()
 def read_ratings(
-    connection: duckdb.DuckDBPyConnection,
-    paths: Sequence[Path],
-    *,
-    future: Path | None,
-    columns: Sequence[str] | None,
-    date_format: str | None,
-    work_folder: Path,
-    stage: Callable[[str], None],
+    connection: duckdb.DuckDBPyConnection, request: Request, work_folder: Path, progress: Progress
 ) -> None:
-    """Fill an empty database with train, given_pairs, movies, load_summary and load_files.
+    """Fill an empty database with train, given_pairs, movies, outside tables and the record.
 
     `train` gets every rating, one a pair, and `given_pairs` says which of them the files set
-    aside. Unpacked and converted files go to `work_folder`, which the caller removes. `stage` is
-    told what is going on. After an error the database is half filled, and should be thrown away.
+    aside. Unpacked and converted files go to `work_folder`, which the caller removes. After an
+    error the database is half filled, and should be thrown away.
     """
-    option = ColumnsOption.parse(columns) if columns else None
-    formats = given_formats(connection, date_format) if date_format else ()
-    define_macros(connection)
-    unpacker = Unpacker(work_folder, stage)
-
-    def open_all(group: list[Path]) -> list[Source]:
-        return open_sources(connection, map(unpacker.file, group), RATINGS, option, work_folder)
-
-    with file_errors():
-        files = find_files(paths, future, unpacker.folder)
-        titles = files.titles and unpacker.file(files.titles)
-        stage(_reading(files))
-        titles_layout = read_titles(connection, titles, work_folder)
-        if files.probe:
-            read_pairs(connection, files.probe, "probe", work_folder=work_folder)
-        types = Types(movie=movie_id_type(connection), date_formats=formats)
-        held_out = open_all(files.future)
-        past = read_pristine(connection, files.past) if types == Types() else []
-        if not past or _read(connection, [], held_out, types) != types:
-            past = open_all(files.past)
-            stage(_reading(files))
-            types = _read(connection, past, held_out, types)
-
-    stage("Checking for repeated ratings")
-    connection.execute(read_sql("loading/sql/tables", **types.id_slots()))
-    counts = _merge(connection, past, held_out)
-    groups = file_groups(past, "past") + file_groups(held_out, "future")
-    if files.titles:
-        groups.append((files.titles.name, titles_layout, "titles", 1))
-    connection.execute(
-        f"CREATE TABLE movies AS {read_sql('loading/sql/movies', **types.id_slots())}"
-    )
-    connection.execute("DROP TABLE titles")
-    counts["titles"] = _count(connection, "movies WHERE title IS NOT NULL")
-    if files.probe:
-        counts["probe rows"] = mark_probe(connection, files.probe, types)
-        groups.append((files.probe.name, "pairs", "probe", 1))
-    write_summary(connection, counts, groups)
+    reader = Reader(connection, work_folder, request.encoding)
+    reader.run("start")
+    for name, path in request.outside.items():
+        side_tables.read_outside(reader, path, name, f"--with {name}")
+    offered = []
+    if request.paths:
+        progress.stage("Finding the files")
+        files = Files(request, reader.unpacker.folder)
+        count, offered = len(files.past + files.future), [path.name for path in files.offered]
+        progress.stage(f"Reading {f'{count:,} files' if count > 1 else files.past[0].name}")
+        tables, types = _read(reader, request, files)
+        progress.stage("Checking the ratings")
+        _check(reader, request, tables, types)
+        _add_companions(reader, files, tables[0], progress)
+    reader.run("load_files", offered=literal(json.dumps(offered)))
+    for (table,) in reader.run("temp_tables"):  # an outside table may have the name of one
+        connection.execute(f"DROP TABLE temp.{table}")
 
 
-def _reading(files: Files) -> str:
-    count = len(files.past) + len(files.future)
-    return f"Reading {count:,} files" if count > 1 else f"Reading {files.past[0].name}"
-
-
-def _read(
-    connection: duckdb.DuckDBPyConnection, past: list[Source], future: list[Source], types: Types
-) -> Types:
+def _read(reader: Reader, request: Request, files: Files) -> tuple[list[Table], checks.Types]:
     """Create `train` from the past and the TEMP table `future`, with the same types."""
+    content = given_columns(request.columns) if request.columns else RATINGS
+    types = checks.Types(date_format=request.date_format, not_rated=request.not_rated)
+    future = [reader.open(path, content) for path in files.future]
+    past: list[Table] = []
 
-    def read(types: Types) -> None:
-        for table, sources in (("TEMP TABLE future", future), ("TABLE train", past)):
-            if sources:
-                selects = " UNION ALL ".join(
-                    read_sql(
-                        "loading/sql/ratings", checked=source.checked(types), date_type=types.date
-                    )
-                    for source in sources
+    def read(types: checks.Types) -> None:
+        for name, tables in (("TEMP TABLE future", future), ("TABLE train", past)):
+            # A file of blocks is read by one thread, so each gets a query to itself.
+            groups: dict[tuple[Table, object], list[Path]] = {}
+            for t in tables:
+                groups.setdefault((t, t.shape == "blocks" and t.path), []).append(t.path)
+            rows = (checks.checked(t, types, paths) for (t, _), paths in groups.items())
+            if selects := [sql("ratings", checked=row, date_type=types.date) for row in rows]:
+                reader.connection.execute(
+                    f"CREATE OR REPLACE {name} AS {' UNION ALL '.join(selects)}"
                 )
-                connection.execute(f"CREATE OR REPLACE {table} AS {selects}")
 
-    return read_widening(connection, future + past, types, read)
-
-
-def _merge(
-    connection: duckdb.DuckDBPyConnection, past: list[Source], future: list[Source]
-) -> dict[str, int]:
-    """Leave one rating a pair in `train`, the future's included, and return the counts."""
-    repeated = in_both = 0
-    for table, sources in (("train", past), ("future", future)):
-        if not sources:
-            continue
-        rows = _count(connection, table)
-        if rows == 0:
-            name = shown(sources[0].paths[0])
-            raise NetflixSqlError(f"{name} holds no ratings. Fetch or export it again.")
-        repeated += settle_repeats(connection, table, rows)
-    if future:
-        in_both = replace_ratings(connection, "train", "future")
-        pairs = "SELECT user_id, movie_id, 'future', NULL FROM future"
-        connection.execute(f"INSERT INTO given_pairs {pairs}")
-        connection.execute("DROP TABLE future")
-    counts = line_counts(past + future, _count(connection, "train"), repeated, in_both)
-    return counts | ({"in both past and future": in_both} if future else {})
+    quick = [] if request.not_rated else movie_files.read_pristine(reader, files.past)
+    if not quick or checks.read_widening(reader, future, types, read) != types:
+        reader.connection.execute("DROP TABLE IF EXISTS temp.raters")
+        past = [reader.open(path, content) for path in files.past]
+        types = checks.read_widening(reader, future + past, types, read)
+    reader.record("past", past or quick)
+    reader.record("future", future)
+    return (past or quick) + future, types
 
 
-def _count(connection: duckdb.DuckDBPyConnection, rows: str) -> int:
-    return int(connection.execute(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
+def _check(reader: Reader, request: Request, tables: list[Table], types: checks.Types) -> None:
+    """Leave one true rating a pair in `train`, the future's included."""
+    clicks = [table for table in tables if "rating" not in table.roles]
+    if 0 < len(clicks) < len(tables):
+        raise refusal(
+            clicks[0].path, 0, "it has no rating column, but other files do. Leave it out."
+        )
+    for (is_future,) in reader.run("drop_not_rated"):
+        raise refusal(tables[-is_future].path, 0, "it holds no ratings. Fetch or export it again.")
+    published = {table.scale for table in tables}
+    scale = request.scale or (len(published) == 1 and published.pop())
+    low, high = scale or reader.run("scale/usual")[0]
+    for (cause,) in reader.run("scale/strays", low=low, high=high):
+        for file in tables:
+            rows = checks.checked(file, types)
+            reader.check(
+                file, "scale/first", checked=rows, low=low, high=high, cause=literal(cause)
+            )
+    rivals = [] if clicks or request.columns else headers.unread_numbers(tables[0])
+    if rivals and reader.run("scale/are_averages") == [(True,)]:
+        choice = headers.choice(tables[0], "rating", [*rivals, tables[0].roles.index("rating")])
+        raise tables[0].refusal(1, f"all users give a movie one rating, as an average. {choice}")
+    for name in ("train", "future"):
+        repeats.settle_repeats(reader, name)
+    reader.run("add_future", are_clicks=bool(clicks), scale=list(request.scale or ()))
+
+
+def _add_companions(reader: Reader, files: Files, ratings: Table, progress: Progress) -> None:
+    """Read the catalogue, the probe and the outside tables that lie beside the ratings."""
+    if files.titles:
+        side_tables.read_catalogue(reader, files.titles, ratings, is_certain=True)
+    for path in files.catalogues:
+        with _optional(progress):
+            side_tables.read_catalogue(reader, path, ratings, is_certain=False)
+            break
+        reader.connection.execute("DROP TABLE IF EXISTS temp.titles")
+    ((user_type, rated_type, movie_type),) = reader.run("id_types")
+    if movie_type != rated_type:  # one id in the catalogue can make all movie ids text
+        reader.run("widen_movies", movie_type=movie_type)
+    reader.run("movies", movie_type=movie_type)
+    if files.probe:
+        probe = reader.open(files.probe, Content.of("pairs"))
+        lists.read_in_order(reader, probe, "probe", user_type=user_type, movie_type=movie_type)
+        reader.record("probe", [probe])
+    for name, path in files.outside.items():
+        with _optional(progress):
+            side_tables.read_outside(reader, path, name, f"table {name}")
+    reader.run("load_summary")
+
+
+@contextmanager
+def _optional(progress: Progress) -> Iterator[None]:
+    """A file that nobody asked for must not stop the load."""
+    try:
+        yield
+    except NetflixSqlError as error:
+        progress.note(f"Left aside {error}")

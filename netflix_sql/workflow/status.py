@@ -51,7 +51,10 @@ def edited(database: Database, edits: current.Edits) -> str | None:
 
 def overview(database: Database, edits: current.Edits) -> list[tuple[str, str]]:
     """Lines of (item, state)."""
-    lines = database.rows("SELECT role || ' from', file_name || ', as ' || layout FROM load_files")
+    lines = database.rows(
+        "SELECT role || if(layout = '', '', ' from'), "
+        "concat_ws(', as ', file_name, nullif(layout, '')) FROM load_files"
+    )
     if state := edited(database, edits):
         lines.append(("data", state))
     else:

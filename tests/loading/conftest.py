@@ -6,7 +6,8 @@ import duckdb
 import pytest
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.loading import read_ratings
+from netflix_sql.loading import Request, read_ratings
+from netflix_sql.progress import Progress
 
 
 @dataclass
@@ -60,19 +61,12 @@ def write(tmp_path):
 def load(connection, tmp_path):
     """load(path, ...) reads the ratings into a fresh database, and drops the one before."""
 
-    def load(*paths, future=None, columns=None, date_format=None):
+    def load(*paths, columns=None, **options):
         connection.execute("USE memory; DETACH DATABASE IF EXISTS staging")
         connection.execute("ATTACH ':memory:' AS staging; USE staging")
         cursor = connection.cursor().execute("USE staging")  # has no TEMP tables of earlier loads
-        read_ratings(
-            cursor,
-            paths,
-            future=future,
-            columns=columns and columns.split(","),
-            date_format=date_format,
-            work_folder=tmp_path / "work",
-            stage=lambda _: None,
-        )
+        request = Request(paths, columns=columns and columns.split(","), **options)
+        read_ratings(cursor, request, tmp_path / "work", Progress())
         return Loaded(cursor)
 
     return load

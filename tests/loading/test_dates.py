@@ -55,7 +55,7 @@ def test_an_ambiguous_day_and_month_are_refused_until_the_format_is_given(load, 
     file = dated("01/02/2005", "03/04/2005")
     message = refusal(file)
     assert "line 2: the date '01/02/2005' is ambiguous" in message
-    assert "--date-format '%d/%m/%Y' or --date-format '%m/%d/%Y'" in message
+    assert '--date-format "%d/%m/%Y" or --date-format "%m/%d/%Y"' in message
     assert times(load(file, date_format="%m/%d/%Y")) == ["2005-01-02", "2005-03-04"]
 
 

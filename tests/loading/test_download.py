@@ -1,3 +1,4 @@
+import hashlib
 import io
 import threading
 import zipfile
@@ -6,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.loading.download import download
+from netflix_sql.loading.download import MD5, download
 
 _buffer = io.BytesIO()
 with zipfile.ZipFile(_buffer, "w") as _archive:
@@ -34,6 +35,7 @@ def server(monkeypatch, tmp_path):
         server.requests, server.answer = [], (200, len(ZIP), ZIP)
         monkeypatch.setenv("NETFLIX_SQL_DOWNLOAD_URL", f"http://127.0.0.1:{server.server_port}/ml")
         monkeypatch.setenv("NETFLIX_SQL_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setitem(MD5, "ml-100k", hashlib.md5(ZIP).hexdigest())
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -54,8 +56,19 @@ def test_a_data_set_is_fetched_once_and_loads(server, load, tmp_path):
 def test_a_bad_download_is_an_error_and_is_not_cached(server, tmp_path, answer):
     server.answer = answer
     with pytest.raises(NetflixSqlError, match="Cannot download"):
+        download("ml-latest-small")
+    assert not list((tmp_path / "cache").iterdir())
+
+
+def test_a_whole_zip_that_is_not_the_published_one_is_refused(tmp_path):
+    with pytest.raises(NetflixSqlError, match="c4d9eecfca2ab87c1945afe126590906"):
         download("ml-1m")
     assert not list((tmp_path / "cache").iterdir())
+
+
+def test_a_damaged_zip_in_the_cache_is_fetched_again(server):
+    download("ml-100k").write_bytes(b"damaged")
+    assert download("ml-100k").read_bytes() == ZIP
 
 
 def test_an_unknown_name_lists_the_known_ones(server):

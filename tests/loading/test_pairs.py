@@ -3,8 +3,9 @@ from datetime import datetime
 import pytest
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.loading import read_pairs
+from netflix_sql.loading import read_lines
 
+KINDS = {None: "pairs", "prediction": "predictions", "rating": "answers", "rank": "ranked lists"}
 DAY = datetime(2005, 12, 19)
 
 
@@ -12,7 +13,7 @@ DAY = datetime(2005, 12, 19)
 def pairs(connection, write, tmp_path):
     def pairs(content, value=None):
         file = write("pairs.txt", content)
-        read_pairs(connection, file, "my pairs", work_folder=tmp_path / "work", value=value)
+        read_lines(connection, file, "my pairs", KINDS[value], tmp_path / "work")
         return connection.execute('FROM temp."my pairs" ORDER BY position').fetchall()
 
     return pairs
@@ -51,7 +52,7 @@ def test_a_table_gives_the_column_that_is_asked_for(pairs, value, number):
 def test_a_long_file_stays_in_order(connection, write, tmp_path, header):
     end = "\n" if header == "1:" else ",1\n"
     file = write("p.txt", header + "\n" + "".join(f"{n:012}{end}" for n in range(1, 400_001)))
-    read_pairs(connection, file, "p", work_folder=tmp_path)
+    read_lines(connection, file, "p", "pairs", tmp_path)
     in_place = "SELECT count(*) FROM p WHERE position = user_id::INTEGER AND line = position + 1"
     assert connection.execute(in_place).fetchall() == [(400_000,)]
 
@@ -74,3 +75,16 @@ def test_a_long_file_stays_in_order(connection, write, tmp_path, header):
 def test_a_bad_file_is_refused_with_its_line(pairs, content, value, words):
     with pytest.raises(NetflixSqlError, match=rf"pairs\.txt.*{words}"):
         pairs(content, value)
+
+
+@pytest.mark.parametrize(
+    ("content", "values"),
+    [
+        ("user,item,rank,score\n1,'=a,2,9\n1,b,1,3\n", [2, 1]),
+        ("user,item,score\n1,'=a,3\n1,b,9e9\n", [-3, -9e9]),
+    ],
+)
+def test_in_ranked_lists_the_lowest_value_comes_first(pairs, content, values):
+    assert [(row[3], row[5]) for row in pairs(content, "rank")] == list(
+        zip(["=a", "b"], values, strict=True)
+    )

@@ -1,7 +1,7 @@
 import pytest
 
-from netflix_sql.loading.movie_files import read_pristine
-from netflix_sql.loading.sources import define_macros
+from netflix_sql.loading import movie_files
+from netflix_sql.loading.reader import Reader
 
 ONE = "1:\n10,3,2005-09-06\n1488844,5,2005-05-13\n"
 TWO = "2:\n10,4,2004-01-31\n"
@@ -18,7 +18,7 @@ def prize(write):
     return write("probe.txt", "1:\n10\n10\n99\n7:\n10\n").parent
 
 
-def test_the_prize_folder_gives_exactly_the_five_tables(load, prize):
+def test_the_prize_folder_gives_exactly_its_tables(load, prize):
     loaded = load(prize)
     assert loaded.ratings == RATINGS
     assert loaded.types() == ["INTEGER", "INTEGER", "DOUBLE", "DATE"]
@@ -35,16 +35,28 @@ def test_the_prize_folder_gives_exactly_the_five_tables(load, prize):
         "repeated": 0,
         "blank": 0,
         "headers": 2,
+        "users": 2,
+        "movies": 2,
         "probe rows": 4,
         "titles": 2,
     }
     assert loaded.rows("SELECT file_name, role, files FROM load_files") == [
-        ("mv_0000001.txt to mv_0000002.txt", "past", 2),
+        ("mv_0000001.txt, mv_0000002.txt", "past", 2),
         ("movie_titles.txt", "titles", 1),
         ("probe.txt", "probe", 1),
+        ("qualifying.txt", "left aside", 1),
     ]
-    tables = loaded.rows("SELECT table_name FROM duckdb_tables() ORDER BY ALL")
-    assert tables == [("given_pairs",), ("load_files",), ("load_summary",), ("movies",), ("train",)]
+    tables = loaded.rows(
+        "SELECT list(table_name ORDER BY 1) FROM duckdb_tables() WHERE NOT temporary"
+    )
+    assert sorted(tables[0][0]) == [
+        "_averaged_ratings",
+        "given_pairs",
+        "load_files",
+        "load_summary",
+        "movies",
+        "train",
+    ]
 
 
 def test_the_training_set_folder_finds_the_probe_and_titles_above_it(load, prize):
@@ -52,13 +64,19 @@ def test_the_training_set_folder_finds_the_probe_and_titles_above_it(load, prize
     assert (loaded.given, loaded.summary["titles"]) == (PROBE, 2)
 
 
-def test_files_as_netflix_wrote_them_take_the_short_cut(connection, write):
-    define_macros(connection)
+@pytest.mark.parametrize("small", [70, 32_000])
+def test_files_as_netflix_wrote_them_take_the_short_cut(
+    connection, write, tmp_path, monkeypatch, small
+):
+    monkeypatch.setattr(movie_files, "SMALL_FILE_BYTES", small)
     ids = "".join(
         f"{10**digits},1,2005-01-01\n{10**digits - 1},5,2005-01-01\n" for digits in range(10)
     )
-    (source,) = read_pristine(connection, [write("mv_0000001.txt", "1:\n" + ids)])
-    assert source.lines == 21
+    files = [write("mv_0000001.txt", "1:\n" + ids), write("mv_0000002.txt", TWO)]
+    tables = movie_files.read_pristine(Reader(connection, tmp_path), files)
+    assert sum(table.lines for table in tables) == 23
+    counts = connection.sql("SELECT movie_id, count(*) FROM train GROUP BY ALL ORDER BY ALL")
+    assert counts.fetchall() == [(1, 20), (2, 1)]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 import pytest
 
+from netflix_sql.loading import Request, read_ratings
+from netflix_sql.progress import Progress
+
 CLEAN = "user_id,movie_id,rating,date\n1,20,3.5,2005-12-25\n2,10,10,2004-02-03\n"
 RATINGS = [(1, 20, 3.5, "2005-12-25"), (2, 10, 10, "2004-02-03")]
 BODY = CLEAN.partition("\n")[2]
@@ -10,6 +13,17 @@ FORMS = {
     "pipes": CLEAN.replace(",", "|"),
     "spaces": CLEAN.replace(",", " "),
     "spaces after commas": CLEAN.replace(",", ", "),
+    "runs of spaces": CLEAN.replace(",", "   ").replace("\n1", "\n  1"),
+    "spaces and tabs": CLEAN.replace(",", " ", 5).replace(",", " \t"),
+    "a comment for a header": "# " + CLEAN.replace(",", " "),
+    "a title that ends in a colon": "Ratings:\n" + CLEAN,
+    "a title of two lines in quotes": '"Ratings\nof May"\n' + CLEAN,
+    "backslashes before quotes": "user,movie,rating,date,text\n"
+    + BODY.replace("\n", ',"a \\"b\\", c"\n'),
+    "a backslash before a doubled quote": "user,movie,rating,date,text\n"
+    + BODY.replace("\n", ',"a \\""b\\"", c"\n'),
+    "JSON Lines": '{"user": 1, "item": "20", "stars": 3.5, "date": "2005-12-25"}\n\n'
+    '{"date": "2004-02-03", "a/b": {"user": 7}, "stars": 10, "item": 10, "user": 2}',
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "doubled CR": CLEAN.replace("\n", "\r\r\n"),
@@ -50,6 +64,8 @@ def test_every_line_is_accounted_for(load, write):
         "blank": 2,
         "headers": 3,
         "in both past and future": 1,
+        "users": 3,
+        "movies": 1,
         "titles": 0,
     }
 
@@ -117,7 +133,7 @@ def test_columns_can_be_skipped(load, write, columns):
     ("content", "columns", "words"),
     [
         (CLEAN, "movie,user,rating", "takes the column 'user_id' for the movie"),
-        (BODY, "user,movie", "must name the rating column"),
+        (BODY, "user,rating", "must name the movie column"),
         (BODY, "user,user,movie,rating", "must name the user column once"),
         (BODY, "user,movie,rating,mood", "'mood' is not user, movie, rating or date"),
         (BODY, "user,movie,rating,date,-", "has 5 fields"),
@@ -147,8 +163,17 @@ def test_columns_that_do_not_fit_are_refused(refusal, write, content, columns, w
         ('user,movie,rating,note\n1,2,3,"a\n\nb"\n1,3,x,\n', "line 5: the rating 'x'"),
         ("1,2,3\nuser,movie,rating\n4,5,6\n", "line 2: the header has data above it"),
         ("user,movie,item,rating\n1,2,3,4\n", "'movie' and 'item' could each be the movie"),
-        ("userId,movieId,tag\n1,2,funny\n", "no rating column"),
+        ("userId,movieId,mark\n1,2,4\n", "no rating column"),
         ("user,movie,rating\n", "holds no ratings"),
+        (
+            '{"user": 1, "item": 2, "stars": 3}\n\n{"user": 1, "it',
+            "line 3: the line is not one JSON",
+        ),
+        ('{"user": 1, "item": 2, "stars": 3}\n{"user": 1, "item": 3}', "line 2: the rating ''"),
+        ('[{"user": 1, "item": 2, "stars": 3}]', "Save it as JSON Lines"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 4\n", "fewer entries"),
+        ("%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n1 1 4\n", "`general`"),
+        ("user  movie  rating\n1  2  3\n1  3\n", "line 3: the line does not have exactly 3"),
         ("\n \n", "is empty"),
         ("<!DOCTYPE html>\n<title>404</title>", "is a web page"),
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
@@ -165,10 +190,15 @@ def test_a_bad_table_is_refused_with_its_place_and_cause(refusal, write, content
     assert words in message
 
 
-def test_published_layouts_keep_to_their_scale_unless_columns_are_given(load, refusal, write):
-    file = write("ratings.dat", "1::2::9::978300760\n")
+def test_published_layouts_keep_to_their_scale_unless_told_otherwise(load, refusal, write):
+    file = write("u.data", "1\t2\t9\t978300760\n")
     assert "line 1: the rating '9' is not a number on the scale" in refusal(file)
     assert load(file, columns="user,movie,rating").ratings == [(1, 2, 9, None)]
+    assert load(file, scale=(1, 10)).ratings == [(1, 2, 9, "2000-12-31 22:12:40")]
+
+
+def test_ratings_dat_may_have_any_scale_and_its_ids_keep_their_zeros(load, write):
+    assert load(write("ratings.dat", "1::0012::9::978300760\n")).ratings[0][:3] == (1, "0012", 9)
 
 
 def test_parts_may_differ_in_their_columns(load, write):
@@ -206,4 +236,69 @@ def test_a_bad_parquet_row_is_named(refusal, parquet):
     file = parquet("FROM (VALUES (1, 1, 3), (2, 1, NULL)) AS t (user_id, movie_id, rating)")
     assert "r.parquet, row 2: the rating" in refusal(file)
     file.write_bytes(file.read_bytes()[:-9])
-    assert "r.parquet is cut short" in refusal(file)
+    assert "r.parquet: it is cut short" in refusal(file)
+
+
+@pytest.mark.parametrize("item", ["ISBN", "business_id", "song_id", "artistID", "parent_asin"])
+def test_items_of_any_kind_are_movies(load, write, item):
+    file = write("r.csv", f"review_id;User-ID;{item};Book-Rating\nr1;1;00X;8\n")
+    assert load(file).ratings == [(1, "00X", 8, None)]
+
+
+def test_the_size_line_of_a_matrix_is_no_rating(load, write):
+    file = write(
+        "r.mtx", "%%MatrixMarket matrix coordinate real general\n%\n3 2 2\n1 2  4\n3 1 5\n"
+    )
+    assert load(file).ratings == [(1, 2, 4, None), (3, 1, 5, None)]
+    assert load(file, columns="movie,user,rating").ratings == [(1, 3, 5, None), (2, 1, 4, None)]
+
+
+def test_a_users_own_score_wins_over_the_average(load, write):
+    assert load(write("r.csv", "user,anime_id,score,my_score\n1,2,8.5,3\n")).ratings[0][2] == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("user_id,item_id\n1,2\n1,2\n3,4\n", None),
+        ("visitorid,event,itemid,transactionid\n1,view,2,\n3,buy,4,77\n", None),
+        ("1 2\n3 4\n", "user,movie"),
+        ("Wer,Was\n1,2\n3,4\n", "user,movie"),
+        ("%%MatrixMarket matrix coordinate pattern general\n3 4 2\n1 2\n3 4\n", None),
+    ],
+)
+def test_users_and_items_without_a_rating_are_clicks(load, write, content, columns):
+    loaded = load(write("r.csv", content), columns=columns)
+    assert loaded.ratings == [(1, 2, 1, None), (3, 4, 1, None)]
+    assert loaded.rows("SELECT layout FROM load_files")[0][0].endswith("as clicks")
+
+
+def test_clicks_are_never_mixed_with_ratings(refusal, write):
+    clicks = write("b.csv", "user,movie\n1,2\n")
+    assert "b.csv: it has no rating column" in refusal(write("a.csv", CLEAN), clicks)
+
+
+@pytest.mark.parametrize(("cell", "stored"), [("'=1+1", "=1+1"), ("''-a b", "'-a b"), ("'a", "'a")])
+def test_the_guard_against_formulas_comes_off_ids_and_titles(load, write, cell, stored):
+    write("movies.csv", f"movie,title\n{cell},{cell}\n")
+    loaded = load(write("r.csv", f"user,movie,rating\n{cell},{cell},3\n"))
+    assert (loaded.ratings[0][:2], loaded.movies[0][:2]) == ((stored, stored), (stored, stored))
+
+
+def test_another_encoding_is_named_and_shown(load, refusal, write):
+    file = write("r.csv", "user,movie,rating\nЮля,1,3\n".encode("cp1251"))
+    loaded = load(file, encoding="cp1251")
+    assert loaded.ratings == [("Юля", 1, 3, None)]
+    assert "table in cp1251" in loaded.rows("SELECT layout FROM load_files")[0][0]
+    assert "r.csv: the text is not in utf-8" in refusal(file, encoding="utf-8")
+    assert "no encoding 'hex'" in refusal(file, encoding="hex")
+
+
+def test_the_work_folder_may_have_brackets_in_its_name(connection, write, tmp_path):
+    write("probe.txt", "1:\n\n10\n")
+    write("movies.csv", "id,title\n1,Léon\n")
+    request = Request([write("mv_0000001.txt", "1:\n10,3,2005-09-06\n")])
+    read_ratings(connection, request, tmp_path / "work [1]*", Progress())
+    assert connection.sql("SELECT title FROM given_pairs NATURAL JOIN movies").fetchall() == [
+        ("Léon",)
+    ]

@@ -63,3 +63,74 @@ def test_damaged_titles_are_refused(refusal, write, ratings, name, content, word
     message = refusal(ratings)
     assert name in message
     assert words in message
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("movies.csv", 'movieId, title, genres\n1, "Owl, The (1995) (V)", Action | War\n'),
+        ("shelf.csv", 'movie,name,category\n1,"Owl, The (1995) (V)","Action, War"\n'),
+        (
+            "a.item",
+            "item_id:token\ttitle:token_seq\tclass:token_seq\n1\tOwl, The (1995) (V)\tAction War",
+        ),
+        ("a.jsonl", '{"id": 1, "title": "Owl, The (1995) (V)", "categories": ["Action", "War"]}'),
+        (
+            "b.csv",
+            "id;title;genres\n1;Owl, The (1995) (V);[{'id': 1, 'name': 'Action'}, {'name': 'War'}]",
+        ),
+    ],
+)
+def test_a_catalogue_is_known_by_its_columns(load, write, ratings, name, content):
+    expected = [(1, "Owl, The (1995) (V)", 1995, ["Action", "War"])]
+    catalogue = write(name, content)
+    assert load(ratings.parent).movies == load(ratings).movies == expected
+    assert load(write("other/r.csv", ratings.read_text()), catalogue).movies == expected
+
+
+def test_a_catalogue_keeps_its_other_columns_in_fitting_types(load, write, ratings):
+    write(
+        "books.csv",
+        "Author,book_id,title,pages,price,isbn,title2\nAl,1,A,12,1.5,007,\n,2,B,NA,2,8,x\n",
+    )
+    loaded = load(ratings)
+    assert loaded.connection.table("movies").columns[4:] == [
+        "Author",
+        "pages",
+        "price",
+        "isbn",
+        "title2",
+    ]
+    assert [movie[4:] for movie in loaded.movies] == [
+        ("Al", 12, 1.5, "007", None),
+        (None, None, 2, "8", "x"),
+    ]
+
+
+def test_quotes_that_are_not_around_a_whole_title_are_part_of_it(load, write, ratings):
+    write("movies.tsv", 'movie\ttitle\tyear\n1\t"Moon" Pie\t1999\n2\t"A\t""B"""\t\n3\t12" Mix\t\n')
+    assert [movie[1] for movie in load(ratings).movies] == ['"Moon" Pie', 'A\t"B"', '12" Mix']
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("people.csv", "id,name\n1,Ann\n"),
+        ("other_films.csv", "id,title\ntt7,Another Numbering\n"),
+        ("books.csv", "book_id,title,author\n1,Cut Sh"),
+    ],
+)
+def test_a_table_that_nobody_named_gives_no_wrong_titles_and_stops_nothing(
+    load, write, ratings, name, content
+):
+    write(name, content)
+    loaded = load(ratings.parent)
+    assert loaded.movies == [(1, None, None, None)]
+    assert loaded.rows("SELECT file_name FROM load_files WHERE role = 'left aside'") == [(name,)]
+
+
+def test_the_catalogue_of_the_rated_things_is_preferred(load, write):
+    write("artists.csv", "artist_id,name\n1,The Tins\n")
+    write("tunes.csv", "artist_id,song_id,title\n7,1,Rust\n")
+    loaded = load(write("plays.csv", "user,song_id,plays\n1,1,3\n").parent)
+    assert loaded.movies == [(1, "Rust", None, None, 7)]

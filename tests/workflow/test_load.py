@@ -77,3 +77,48 @@ def test_any_file_name_works(tmp_path, write_csv, name):
     with Project(tmp_path / name) as project:
         project.load(write_csv("few.csv", [(n, n % 3, 1 + n % 5) for n in range(6)]))
         assert len(project.build("baseline")) == 2
+
+
+def test_the_command_says_what_it_read(cli, tmp_path):
+    (tmp_path / "data").mkdir()
+    rows = "".join(f"Zoë {n // 5};{n % 5};{n % 6 and 5 + n % 6}\n" for n in range(30))
+    (tmp_path / "data" / "ratings.csv").write_text("Viewer;ISBN;Stars\n" + rows, "cp1252")
+    (tmp_path / "data" / "ratings_small.csv").write_text("user,movie,rating\n1,2,3\n")
+    (tmp_path / "pages.csv").write_text("ISBN,pages\n1,200\n")
+    flags = ["--not-rated", "0", "--scale", "1,10", "--with", "pages=pages.csv"]
+    said = " ".join(cli.ok("run", "data", "-m", "baseline", *flags).stderr.split())
+    for words in [
+        "ratings.csv, as table in cp1252 (user = Viewer, movie = ISBN, rating = Stars)",
+        "scale 1 to 10",
+        "Left aside: ratings_small.csv",
+        "pages.csv",
+        "not rated 5; users 6; movies 5",
+    ]:
+        assert words in said
+    assert "loaded already" in cli.ok("run", "data", "-m", "baseline", *flags).stderr
+    assert "one of the files that were loaded" in cli.error("sql", "SELECT 1", "-o", "pages.csv")
+
+
+def _frame(kind, columns):
+    if kind == "relation":
+        select = ", ".join(f"unnest(${name}) AS {name}" for name in columns)
+        return duckdb.connect().sql(f"SELECT {select}", params=columns)
+    library = pytest.importorskip(kind)
+    return library.table(columns) if kind == "pyarrow" else library.DataFrame(columns)
+
+
+@pytest.mark.parametrize("kind", ["pandas", "polars", "pyarrow", "relation"])
+def test_a_data_frame_gets_the_checks_of_a_file(tmp_path, kind):
+    ratings = {"userId": ["007", "b", "b"], "itemId": [1, 2, 2], "stars": [4.0, 1.0, 2.0]}
+    with Project(tmp_path / "frame.duckdb") as project:
+        with pytest.raises(NetflixSqlError, match="row 2: the rating"):
+            project.load(_frame(kind, ratings | {"stars": [4.0, None, 2.0]}))
+        project.load(_frame(kind, ratings), _frame(kind, {"itemId": [2], "title": ["Two"]}))
+        rows = "SELECT user_id, title, rating FROM ratings NATURAL JOIN movies ORDER BY ALL"
+        assert project.sql(rows).fetchall() == [("007", None, 4), ("b", "Two", 1.5)]
+
+
+def test_a_projects_own_relation_can_replace_its_ratings(demo_copy):
+    with Project(demo_copy) as project:
+        count = len(few := project.sql("FROM ratings WHERE user_id < 50"))
+        assert dict(project.load(few, replace=True).fetchall())["ratings kept"] == count

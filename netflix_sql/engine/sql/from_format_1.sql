@@ -14,6 +14,10 @@ FROM netflix.main.build_steps;
 
 CREATE OR REPLACE TEMP TABLE outside_tables (name VARCHAR);
 
+CREATE OR REPLACE TEMP TABLE _averaged_ratings (
+    user_id VARCHAR, movie_id VARCHAR, rating DOUBLE, parts DOUBLE[]
+);
+
 -- It knew its files by name alone, and a group of files by its first and last.
 CREATE OR REPLACE TEMP TABLE _loaded_files AS
 SELECT

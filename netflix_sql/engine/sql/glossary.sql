@@ -41,8 +41,8 @@
 -- load_summary.item: What is counted.
 -- load_summary.quantity: The count.
 -- load_files.: The files that were loaded. One row per group of files.
--- load_files.layout: The layout they were recognised as.
--- load_files.role: past, future, probe or titles.
+-- load_files.layout: The layout they were read as, with its encoding, columns and scale.
+-- load_files.role: past, future, appended, probe, titles, left aside, or an outside table's name.
 -- load_files.files: How many files the group has.
 --
 -- netflix_sql.: One row that marks this file as a netflix-sql database.
@@ -53,6 +53,8 @@
 -- netflix_sql.checked_at: While this is the file's modification time, nobody has edited it.
 -- outside_tables.: The tables of outside information, which models may read.
 -- outside_tables.name: The table's name.
+-- _averaged_ratings.: The pairs whose rating is an average of repeats, for appending. Ids are text.
+-- _averaged_ratings.parts: The ratings that went into the average.
 -- _loaded_files.: Marks of the files that were loaded, so that no output replaces one.
 -- _loaded_files.folder_hash: A hash of its folder's path, which does not give the path away.
 -- _loaded_files.bytes: Its size.

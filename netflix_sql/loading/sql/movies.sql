@@ -1,19 +1,24 @@
--- One row per movie that has a title or a rating. What the titles file does not say is NULL.
+-- One row per movie that has a title or a rating. What the catalogue does not say is NULL.
+CREATE TABLE movies AS
 WITH titled AS (
-    SELECT * REPLACE (movie_id::${movie_type} AS movie_id)
+    SELECT * EXCLUDE (record) REPLACE (movie_id::${movie_type} AS movie_id)
     FROM titles
-    QUALIFY row_number() OVER (PARTITION BY movie_id ORDER BY line) = 1
+    QUALIFY row_number() OVER (PARTITION BY movie_id ORDER BY record) = 1
 ),
 
-rated AS (
-    SELECT DISTINCT movie_id FROM train
+rated_ids AS (
+    SELECT movie_id::${movie_type} AS movie_id FROM rated
 )
 
+SELECT * FROM titled
+FULL JOIN rated_ids USING (movie_id)
+ORDER BY movie_id;
+
+-- What the files set aside for testing. One row per future rating, and per line of the probe.
+CREATE TABLE given_pairs AS
 SELECT
-    coalesce(titled.movie_id, rated.movie_id) AS movie_id,
-    titled.title,
-    titled.year,
-    titled.genres
-FROM titled
-FULL JOIN rated ON titled.movie_id = rated.movie_id
-ORDER BY coalesce(titled.movie_id, rated.movie_id)
+    user_id,
+    movie_id::${movie_type} AS movie_id,
+    'future' AS source,
+    NULL::INTEGER AS position
+FROM future;

@@ -5,3 +5,5 @@ SELECT
         from_json(${marks}, '[{"name": "TEXT", "folder": "TEXT", "bytes": "BIGINT"}]'),
         max_depth := 2
     )
+EXCEPT
+SELECT * FROM _loaded_files

@@ -5,6 +5,5 @@ FROM (
     SELECT DISTINCT
         user_id,
         movie_id
-    FROM ${ratings}
-    WHERE ${id_column} BETWEEN ${first_id} AND ${last_id}
+    FROM ${batch}
 ) AS different

@@ -1,8 +1,8 @@
--- The pairs that were rated more than once, within one batch. One row per pair.
+-- Note the pairs that were rated more than once, within one batch.
+INSERT INTO repeated_pairs
 SELECT
     user_id,
     movie_id
-FROM ${ratings}
-WHERE ${id_column} BETWEEN ${first_id} AND ${last_id}
+FROM ${batch}
 GROUP BY user_id, movie_id
 HAVING count(*) > 1

@@ -4,11 +4,19 @@
 WITH typed AS (
     SELECT
         *,
-        ${read_user} AS user_id,
-        ${read_movie} AS movie_id,
-        read_number(value_field) AS value,
-        ${read_date} AS rated_at,
-        try_cast(flag_field AS INTEGER) AS flag
+        CASE
+            WHEN '${user_type}' = 'VARCHAR' THEN try_cast(read_id(user_field) AS ${user_type})
+            ELSE try_cast(user_field AS ${user_type})
+        END AS user_id,
+        CASE
+            WHEN '${movie_type}' = 'VARCHAR' THEN try_cast(read_id(movie_field) AS ${movie_type})
+            ELSE try_cast(movie_field AS ${movie_type})
+        END AS movie_id,
+        coalesce(${is_not_rated}, FALSE) AS is_not_rated,
+        CASE WHEN NOT is_not_rated THEN read_number(value_field) END AS value,
+        ${rated_at} AS rated_at,
+        try_cast(flag_field AS INTEGER) AS flag,
+        list_has_any(${roles}, ['rating', 'rank', 'score']) AS has_value
     FROM (${rows})
 )
 
@@ -16,16 +24,29 @@ SELECT
     *,
     CASE
         WHEN is_ragged THEN 'ragged'
-        WHEN ${has_user} AND NOT same_id(user_id, user_field) THEN 'user'
-        WHEN NOT same_id(movie_id, movie_field) THEN 'movie'
-        WHEN ${digits_only} AND has_non_digit(user_id) THEN 'user digits'
-        WHEN ${digits_only} AND has_non_digit(movie_id) THEN 'movie digits'
-        WHEN ${has_value} AND (value IS NULL OR value NOT BETWEEN ${lowest} AND ${highest})
+        WHEN 'user' IN ${roles} AND NOT same_id(user_id, user_field) THEN 'user'
+        WHEN
+            ('blocks' IN ${roles} OR ('movie' IN ${roles} AND 'title' NOT IN ${roles}))
+            AND NOT same_id(movie_id, movie_field)
+            THEN 'movie'
+        WHEN ${is_published} AND 'rating' IN ${roles} AND has_non_digit(user_id) THEN 'user digits'
+        WHEN
+            ${is_published} AND 'rating' IN ${roles} AND has_non_digit(movie_id)
+            THEN 'movie digits'
+        WHEN
+            has_value
+            AND NOT is_not_rated
+            AND NOT coalesce(abs(value) <= if('score' IN ${roles}, 1e300, 1e6), FALSE)
             THEN 'value'
-        WHEN ${has_flag} AND NOT same_id(flag, flag_field) THEN 'flag'
+        WHEN 'flag' IN ${roles} AND NOT same_id(flag, flag_field) THEN 'flag'
         WHEN rated_at IS NULL
-            THEN CASE WHEN ${needs_date} OR read_id(date_field) IS NOT NULL THEN 'date' END
+            THEN
+                CASE
+                    WHEN
+                        (${is_published} AND 'date' IN ${roles}) OR read_id(date_field) IS NOT NULL
+                        THEN 'date'
+                END
         WHEN rated_at < TIMESTAMP '1900-01-01' OR rated_at >= TIMESTAMP '2100-01-01' THEN 'date'
-        WHEN '${date_type}' = 'DATE' AND epoch_us(rated_at) % 86400000000 != 0 THEN 'time of day'
+        WHEN '${date_type}' = 'DATE' AND epoch_us(rated_at) % 86400000000 != 0 THEN 'date and time'
     END AS problem
 FROM typed

@@ -1,4 +1,4 @@
--- The records of Parquet files, in their own types, with the columns numbered as in fields.sql.
+-- The records of Parquet files, in their own types, with the columns numbered as in csv.sql.
 SELECT
     filename,
     file_row_number + 1 AS record,

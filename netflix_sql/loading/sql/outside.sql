@@ -1,0 +1,6 @@
+CREATE TABLE ${table} AS
+SELECT
+    ${ids},
+    ${others}  -- may be none
+FROM side_rows
+ORDER BY side_rows.record;
