@@ -47,9 +47,10 @@ def scratch(work_folder: Path, folder: str, name: str = "") -> Path:
 
 @contextmanager
 def file_errors() -> Iterator[None]:
-    """Report a file that cannot be opened or written as the user's to put right."""
+    """Report a file that cannot be opened as the user's to put right."""
     try:
         yield
     except OSError as error:
-        name = error.filename or "a file"
-        raise NetflixSqlError(f"Cannot use {name}: {error.strerror or error}.") from error
+        if not error.filename:  # the disk is full
+            raise
+        raise NetflixSqlError(f"Cannot use {error.filename}: {error.strerror}.") from error
