@@ -15,7 +15,7 @@ from netflix_sql.workflow.session import Session
 
 def remember(database: Database, loaded: Iterable[Path]) -> None:
     """Mark files as loaded, in a way that gives no folder away."""
-    marks = [_mark(path) for path in loaded if path.is_file()]
+    marks = [_mark(path) for path in loaded]
     database.execute(read_sql("workflow/sql/remember_files", marks=literal(json.dumps(marks))))
 
 

@@ -7,7 +7,7 @@ from netflix_sql.database import Database
 from netflix_sql.engine import current, ledger
 from netflix_sql.engine.comments import comment
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.sqlfiles import read_sql
+from netflix_sql.sqlfiles import literal, read_sql
 from netflix_sql.workflow import models
 from netflix_sql.workflow.providing import provide
 
@@ -58,9 +58,7 @@ def default_rule(database: Database) -> Rule:
     """What the files set aside; failing that, a random share."""
     for rule in (future(), probe()):
         rated = f"FROM train SEMI JOIN ({rule.pairs}) USING (user_id, movie_id) LIMIT 1"
-        if database.rows(
-            provide(database, rated)
-        ):  # a partial download may have no rating of the probe
+        if database.rows(provide(database, rated)):  # a partial download may have none of them
             return rule
     ratings = database.value("SELECT count(*) FROM train")
     if ratings >= _FEW_RATINGS:
@@ -81,7 +79,9 @@ def apply(database: Database, rule: Rule) -> None:
             raise NetflixSqlError("These ratings have no dates. Use --random 0.1 instead.")
         database.execute(f"CREATE TEMP TABLE held_out AS SELECT user_id, movie_id {pairs}")
         if database.value(read_sql("workflow/sql/can_move_rows")):
-            database.execute(read_sql("workflow/sql/move_rows"))
+            for first, last in database.rows(read_sql("workflow/sql/move_rows")):
+                movies = {"first": literal(first), "last": literal(last)}
+                database.execute(read_sql("workflow/sql/hold_out", **movies))
         else:
             database.execute(read_sql("workflow/sql/rewrite_tables"))
             comment(database, "train", "TABLE")

@@ -122,3 +122,13 @@ def test_a_projects_own_relation_can_replace_its_ratings(demo_copy):
     with Project(demo_copy) as project:
         count = len(few := project.sql("FROM ratings WHERE user_id < 50"))
         assert dict(project.load(few, replace=True).fetchall())["ratings kept"] == count
+
+
+def test_a_large_future_is_held_out_range_by_range(tmp_path):
+    rows = "SELECT range % 700 AS user, range // 700 AS movie, 1 + range % 5 AS rating FROM range(2100000)"
+    past, future = (duckdb.sql(f"{rows} WHERE range % 9 {side} 0") for side in ("!=", "="))
+    with Project(tmp_path / "large.duckdb") as project:
+        project.load(past, future=future)
+        counts = "SELECT count(*), count_if((700 * movie_id + user_id) % 9 = 0)"
+        assert project.sql(f"{counts} FROM answers").fetchall() == [(233_334, 233_334)]
+        assert project.sql(f"{counts} FROM train").fetchall() == [(1_866_666, 0)]
