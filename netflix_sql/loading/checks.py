@@ -88,6 +88,9 @@ def _wider_types(
         except duckdb.Error as own_error:
             if not is_about_the_files(own_error):
                 raise
+            if (file.shape, file.delimiter) == ("csv", "\t") and "unterminated" in str(own_error):
+                file.loosen()  # files with tabs seldom quote, so these quotes are part of the text
+                return types
             error = own_error
             break
     line = re.search(r"CSV Error on Line: (\d+)", str(error))

@@ -50,7 +50,10 @@ class Content:
             for pattern in (pattern for pattern in patterns if role not in roles):
                 claims = (role if re.fullmatch(pattern, name) else "" for name in names)
                 roles = [old or new for old, new in zip(roles, claims, strict=True)]
-        return tuple(roles)
+        # A second column of years or genres is just one more column.
+        return tuple(
+            "" if r in KNOWN["lenient"] and r in roles[:n] else r for n, r in enumerate(roles)
+        )
 
     def missing(self, roles: Sequence[str]) -> list[str]:
         return [need for need in self.required if not set(need.split(" or ")) & set(roles)]

@@ -81,19 +81,21 @@ def layout(path: Path, rows: Sequence[Row], content: Content) -> Table:
     for role in (role for role in roles if role and roles.count(role) > 1):
         rivals = [number for number, its in enumerate(roles) if its == role]
         raise refusal(path, top.line, choice(table, role, rivals, content))
-    if content is RATINGS and "rating" not in roles and (numbers := unread_numbers(table)):
-        rating, clicks = choice(table, "rating", numbers), columns_flag(top.cells, roles)
+    if content is RATINGS and "rating" not in roles and unread(table, KNOWN["opinion"]):
+        rating = "one seems to hold opinions. Write them as numbers."
+        rating = choice(table, "rating", numbers) if (numbers := unread(table)) else rating
+        clicks = columns_flag(top.cells, roles)
         raise refusal(path, top.line, f"no rating column, but {rating} For clicks, add {clicks}.")
     return table
 
 
-def unread_numbers(table: Table) -> list[int]:
+def unread(table: Table, look: str = KNOWN["looks"]["rating"]) -> list[int]:
     """The columns that have no role and are no ids, but might hold ratings."""
     return [
         number
         for number, (role, name) in enumerate(zip(table.roles, table.header, strict=True))
         if not role and not re.fullmatch(r"|unnamed|.*(id|index|idx|year|title|name)", plain(name))
-        if any(re.fullmatch(KNOWN["looks"]["rating"], row[number]) for row in table.sample)
+        if any(re.fullmatch(look, row[number]) for row in table.sample)
     ]
 
 
@@ -111,7 +113,8 @@ def _by_position(path: Path, rows: Sequence[Row], content: Content) -> Table:
     order = tuple(content.order)
     values = [role in ("rating", "stars") for role in order]
     wide = [row for row in rows if len(row.cells) >= len(order)]
-    first = next((row for row in wide if all(map(_is_number, _used(row, values)))), None)
+    filled = (row for row in wide if all(_used(row, [r in ("user", "movie") for r in order])))
+    first = next((row for row in filled if all(map(_is_number, _used(row, values)))), None)
     if not content.is_given:  # a list typed by hand, of which no line may be passed over
         delimiter = first.delimiter if first and any(values) else ","
         return Table(path, "list", order, ("",) * len(order), delimiter)
@@ -155,9 +158,8 @@ def _no_header(table: Table, content: Content) -> str:
         return f"{cause} A file of {content.noun} needs: {needs}. If it is none, rename it."
     swapped = [{"user": "movie", "movie": "user"}.get(role, role) for role in roles]
     orders = [roles] if {"user", "movie"} & set(RATINGS.roles(header)) else [roles, swapped]
-    return (
-        f"{cause} Say which is which, as in {' or '.join(columns_flag(header, o) for o in orders)}."
-    )
+    flags = " or ".join(columns_flag(header, order) for order in orders)
+    return f"{cause} If each row is one rating, say which column is which, as in {flags}."
 
 
 def _is_header(rows: Sequence[Sequence[str]]) -> bool:
@@ -175,7 +177,8 @@ def _without_rivals(roles: Roles) -> list[str]:
 
 
 def _split(line: str, delimiter: str) -> list[str]:
-    line = re.sub(r"^[#%] +", "", " ".join(line.split()) if delimiter == " " else line)
+    line = " ".join(line.split()) if delimiter == " " else line
+    line = re.sub(r"^[#%] +(\d.*)?", "", line)  # a comment may be a header, but is never a row
     if '"' in line and len(delimiter) == 1 and len(line) < csv.field_size_limit():
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " "))
         return [cell.strip() for cell in cells]

@@ -94,7 +94,7 @@ def _check(reader: Reader, request: Request, tables: list[Table], types: checks.
             reader.check(
                 file, "scale/first", checked=rows, low=low, high=high, cause=literal(cause)
             )
-    rivals = [] if clicks or request.columns else headers.unread_numbers(tables[0])
+    rivals = [] if clicks or request.columns else headers.unread(tables[0])
     if rivals and reader.run("scale/are_averages") == [(True,)]:
         choice = headers.choice(tables[0], "rating", [*rivals, tables[0].roles.index("rating")])
         raise tables[0].refusal(1, f"all users give a movie one rating, as an average. {choice}")

@@ -69,7 +69,7 @@ class Reader:
         if table.shape not in ("json", "loose") and table.delimiter != "::" and text.has_quotes:
             self._follow_quotes(table, text, head)
         if table.shape == "csv" and table.free_text() is not None and not table.continued:
-            return replace(table, shape="loose", escape="", spare=0)
+            table.loosen()
         return table
 
     def _delimited(
@@ -116,9 +116,9 @@ class Reader:
                     len(span) - 1 for span in table.record_lines(strict=has_titles)
                 )
         except NetflixSqlError:
-            if not has_titles:
+            if not has_titles and table.delimiter != "\t":
                 raise
-            table.shape, table.escape, table.spare = "loose", "", 0  # the quotes are a title's own
+            table.loosen()  # the quotes are part of the text
 
 
 def parquet_rows(

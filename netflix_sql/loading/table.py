@@ -47,6 +47,9 @@ class Table:
         is_clear = "stars" in self.roles or self.delimiter == "::"
         return next((n for n in titles if is_clear or n == len(self.roles) - 1), None)
 
+    def loosen(self) -> None:
+        self.shape, self.escape, self.spare, self.has_open_quotes = "loose", "", 0, False
+
     def rows(self, paths: Sequence[Path] = ()) -> str:
         """SQL for the rows of several such files, or else of this one, numbered by one thread."""
         names = [f"field_{number}" for number in range(len(self.roles) + self.spare)]
@@ -100,8 +103,9 @@ class Table:
                 raise refusal(self.path, span.start, KNOWN["faults"]["unterminated quote"])
 
     def refusal(self, record: int, cause: str) -> NetflixSqlError:
-        spans = () if self.shape == "parquet" else islice(self.record_lines(), record - 1, None)
-        return refusal(self.path, next(iter(spans), [record + self.skip])[0], cause)
+        if record and self.shape != "parquet":
+            record = next(islice(self.record_lines(), record - 1, None), [record + self.skip])[0]
+        return refusal(self.path, record, cause)
 
     def describe(self) -> str:
         """The layout, the encoding, and the column taken for each role."""
@@ -142,7 +146,12 @@ class Table:
         indent, divider, other = "", re.escape(self.delimiter), f"[^{self.delimiter}]*"
         if self.delimiter == " ":
             indent, divider, other = r"\s*", r"\s+", r"\S+"
-        fields = [f'( *"(?:[^"]|"")*" *|{other})'] * len(self.roles)
+        quoted = ' *"(?:[^"]|"")*" *'
+        fields = [f"({quoted}|{other})"] * len(self.roles)
         if (title := self.free_text()) is not None:
-            fields[title] = "(.*?)"
+            fields[title] = f"({quoted}|.*?)"
+        if (
+            "stars" in self.roles and "year" in self.roles
+        ):  # then no part of a title can pass for it
+            fields[self.roles.index("year")] = rf'([ "]*|[ "]*\d{{4}}{other})'
         return f"^({indent}{divider.join(fields)}(?:{divider})*)$"

@@ -14,6 +14,8 @@ REFUSED = {
     "rivals of one name": ("r.csv", "user,movie,Rating (mine),Rating (all)\n1,2,3,4\n", 2),
     "rivals for two roles": ("r.csv", "user,member,movie,item,rating\n1,2,3,4,5\n", 2),
     "an unknown rating": ("r.csv", "user,movie,Meine Note\n1,2,3\n", 2),
+    "thumbs": ("r.csv", "user,movie,liked\n1,2,True\n1,3,False\n", 2),
+    "opinions in words": ("r.csv", "user,movie,verdict\n1,2,4 stars\n", 1),
     "an unknown item": ("r.csv", ",user,text,Wein-Nr.,rating\n0,1,,2,3\n", 1),
     "no known name": ("r.csv", "Wer;Was;Wann;Note\n1;2;2005-01-01;3,5\n", 2),
     "unknown keys": ("r.json", '{"who": "a", "what": "b", "stars": 3}\n', 2),

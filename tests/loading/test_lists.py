@@ -31,6 +31,12 @@ def test_a_list_may_be_typed_or_saved_any_way(listed, content):
     assert listed(content) == [("Two Tickets, One Seat", 4.5), ("Café 13", 2)]
 
 
+@pytest.mark.parametrize("title", ['"Owl, The"', "Owl, The"])
+def test_a_missing_rating_shifts_no_column(listed, title):
+    content = f"title,year,rating\n{title},1995,\n{title},1995,NaN,\n"
+    assert listed(content, "title, year, rating") == [("Owl, The", 1995, None)] * 2
+
+
 def test_a_letterboxd_diary_has_five_stars_and_some_films_without_any(listed):
     diary = (
         "Date,Name,Year,Letterboxd URI,Rating\n2022-01-20,Owl,2001,x,4.5\n\n2022-01-21,Tin,,x,\n"

@@ -302,3 +302,14 @@ def test_the_work_folder_may_have_brackets_in_its_name(connection, write, tmp_pa
     assert connection.sql("SELECT title FROM given_pairs NATURAL JOIN movies").fetchall() == [
         ("Léon",)
     ]
+
+
+@pytest.mark.parametrize("name", ['"Odd Al" Tin', '"Odd Al'])
+def test_between_tabs_a_stray_quote_is_part_of_the_text(load, write, name):
+    file = write("r.tsv", f'user\tartist\tplays\n1\t{name}\t9\n2\t"Al"\t3\n')
+    assert load(file).ratings == [(1, name, 9, None), (2, "Al", 3, None)]
+
+
+@pytest.mark.parametrize("content", ["% weighted\n% 1 1 1\n1 2 3\n", "1\t\t2\t\t3\n"])
+def test_comments_and_doubled_tabs_need_no_more_than_the_order(load, write, content):
+    assert load(write("r.txt", content), columns="user,movie,rating").ratings == [(1, 2, 3, None)]

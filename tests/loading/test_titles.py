@@ -134,3 +134,8 @@ def test_the_catalogue_of_the_rated_things_is_preferred(load, write):
     write("tunes.csv", "artist_id,song_id,title\n7,1,Rust\n")
     loaded = load(write("plays.csv", "user,song_id,plays\n1,1,3\n").parent)
     assert loaded.movies == [(1, "Rust", None, None, 7)]
+
+
+def test_a_row_of_totals_is_no_movie_and_a_second_year_no_fault(load, write, ratings):
+    write("movies.csv", "movie,title,year,release_year\n1,A,1999,2000\nTotal,,,\n")
+    assert load(ratings).movies == [(1, "A", 1999, None, 2000)]

@@ -125,7 +125,7 @@ def test_a_projects_own_relation_can_replace_its_ratings(demo_copy):
 
 
 def test_a_large_future_is_held_out_range_by_range(tmp_path):
-    rows = "SELECT range % 700 AS user, range // 700 AS movie, 1 + range % 5 AS rating FROM range(2100000)"
+    rows = "SELECT range % 700 AS user, range // 700 AS movie, 3 AS rating FROM range(2100000)"
     past, future = (duckdb.sql(f"{rows} WHERE range % 9 {side} 0") for side in ("!=", "="))
     with Project(tmp_path / "large.duckdb") as project:
         project.load(past, future=future)

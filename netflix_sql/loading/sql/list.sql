@@ -8,10 +8,10 @@ SELECT
     link_number(${imdb}) AS imdb_id,
     coalesce(read_id(${movie}), CASE WHEN read_cell(${title}) IS NULL THEN read_id(${name}) END)
         AS movie_id,
-    read_number(${stars}) AS rating,
+    read_number(read_id(${stars})) AS rating,
     standard_time(${watched}) AS rated_at,
     CASE
-        WHEN ${header} LIKE '%const,yourrating%' THEN 10  -- IMDb
+        WHEN ${header} SIMILAR TO '.*const,.*you(rrating|rated).*' THEN 10  -- IMDb
         WHEN ${header} LIKE '%letterboxduri%' THEN 5
     END::DOUBLE AS scale_top
 FROM (${checked})

@@ -43,6 +43,9 @@ SELECT
     ${others}  -- may be none
 FROM side_rows;
 
+DELETE FROM titles  -- such as a spreadsheet's row of totals
+WHERE title IS NULL AND movie_id NOT IN (SELECT rated.movie_id::VARCHAR FROM rated);
+
 -- Its first fault. A catalogue that nobody named must list at least half of the rated movies.
 SELECT
     record,
@@ -55,7 +58,7 @@ FROM titles
 QUALIFY cause IS NOT NULL
 UNION ALL
 SELECT
-    1 AS record,
+    0 AS record,
     'it lacks most of the rated movies. To use it all the same, name it as a PATH.' AS cause
 FROM rated
 WHERE NOT ${is_certain}
