@@ -71,7 +71,10 @@ class Database:
         return cls(connection, "netflix", work, limits, progress)
 
     def close(self) -> None:
-        self._clear_work()  # first, while the file's lock keeps other commands out of the folder
+        if self.catalog == "netflix":
+            with suppress(duckdb.Error):  # on closing it would be too late to read what was spilled
+                self.execute("CHECKPOINT netflix")
+        self._clear_work()  # while the file's lock keeps other commands out of the folder
         self.connection.close()
 
     def __enter__(self) -> Self:

@@ -17,7 +17,8 @@ def packaged_steps() -> dict[str, Step]:
         steps += parse_file(path.stem, file, path.read_text(encoding="utf-8"))
     for model, macro in model_macros(steps).items():
         steps += [results_table(model, macro), predictions_view(model, macro)]
-    return {step.name: step for step in steps}
+    named: dict[str, Step] = {}
+    return {step.name: named.setdefault(step.name, step) for step in steps}  # a file comes first
 
 
 def packaged_models() -> dict[str, Step]:

@@ -25,6 +25,7 @@ def references(database: Database, step: Step) -> References:
         found = References()
         if not step.is_settings:
             _walk(_parse(database, step), frozenset(step.parameters), found)
+        found.others |= {default.strip("'") for default in step.parameters.values()}
         batches = [] if step.is_macro else step.listed("batches")  # a macro only hands them on
         for value in (*batches, *step.directives.get("for", [])):
             relation, _, column = value.split()[-1].partition(".")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import cached_property
 
 import duckdb
 
@@ -94,6 +95,12 @@ class Runner:
             loops.write_out(step.body, counts) if counts else step.body
         )
 
+    @cached_property
+    def _array_bits(self) -> int:
+        """On small data, clearing a large array takes longer than the sums in it."""
+        has_train = "train" in self.database.objects()
+        return 23 if has_train and self.database.value("SELECT count(*) > 2e6 FROM train") else 21
+
     def _keeping(self, steps: list[Step]) -> AbstractContextManager[None]:
         """Surrounds the making of steps that are not TEMP."""
         return nullcontext()
@@ -108,7 +115,8 @@ class Runner:
         else:
             self.database.progress.stage(first.name.lstrip("_"))
             kept = [step for step in due if not step.temp]
-            with _bulk(self.database, first), self._computed(group) as place, self._keeping(kept):
+            bits = 12 if first.name.endswith("_results") else self._array_bits  # few cells fill
+            with _bulk(self.database, bits), self._computed(group) as place, self._keeping(kept):
                 for step in due:
                     if not (step.temp and place == "temp"):
                         self._fill(step, step.temp, place and f"FROM {place}.main.{step.name}")
@@ -197,14 +205,13 @@ class Runner:
 
 
 @contextmanager
-def _bulk(database: Database, step: Step) -> Iterator[None]:
+def _bulk(database: Database, bits: int) -> Iterator[None]:
     """Settings that speed up a build, and that would slow down or shuffle a small query.
 
     Rows may be written in any order. A GROUP BY on small whole numbers may use a plain array of
-    up to 2^23 cells in place of a hash table, but not for predictions, which fill few cells.
+    up to 2^bits cells in place of a hash table.
     """
-    cells = 12 if step.name.endswith("_results") else 23
-    database.execute(f"SET preserve_insertion_order = false; SET perfect_ht_threshold = {cells}")
+    database.execute(f"SET preserve_insertion_order = false; SET perfect_ht_threshold = {bits}")
     try:
         yield
     finally:

@@ -23,8 +23,22 @@ CREATE TEMP MACRO explain_baseline(pairs) AS TABLE
         unnest([overall_mean, movie_effect, user_effect]) AS contribution
     FROM baseline_for(pairs);
 
+-- The lists of nearest_rated_movies or nearest_raters, as one row per pair and neighbor.
+CREATE TEMP MACRO each_neighbor(near) AS TABLE
+    SELECT
+        user_id,
+        movie_id,
+        generate_subscripts(weights, 1) AS rank,
+        unnest(neighbor_ids) AS neighbor_id,
+        unnest(weights) AS similarity,
+        unnest(stars) AS rating,
+        unnest(residuals) AS residual
+    FROM query_table(near);
+
 -- The baseline's parts, and each neighbor's share of the weighted mean.
 CREATE TEMP MACRO explain_item_knn(pairs) AS TABLE
+    WITH near_movies AS (SELECT * FROM nearest_rated_movies(pairs))
+
     SELECT * FROM explain_baseline(pairs)
     UNION ALL BY NAME
     SELECT
@@ -36,15 +50,17 @@ CREATE TEMP MACRO explain_item_knn(pairs) AS TABLE
         near.similarity AS weight,
         near.similarity * near.residual
         / (sum(near.similarity) OVER () + item_knn_settings.damping) AS contribution
-    FROM nearest_rated_movies(pairs) AS near
+    FROM each_neighbor('near_movies') AS near
     LEFT JOIN movies ON near.neighbor_id = movies.movie_id
     CROSS JOIN item_knn_settings;
 
 -- Each neighbor's share, and the baseline's parts if the neighbors only adjust it or are none.
 CREATE TEMP MACRO explain_user_knn(pairs) AS TABLE
+    WITH near_users AS (SELECT * FROM nearest_raters(pairs))
+
     SELECT parts.* FROM explain_baseline(pairs) AS parts
     CROSS JOIN user_knn_settings
-    WHERE aggregation = 'residuals' OR NOT EXISTS (SELECT 1 FROM nearest_raters(pairs))
+    WHERE aggregation = 'residuals' OR NOT EXISTS (SELECT 1 FROM near_users)
     UNION ALL BY NAME
     SELECT
         rank AS position,
@@ -58,5 +74,5 @@ CREATE TEMP MACRO explain_user_knn(pairs) AS TABLE
             WHEN 'weighted' THEN similarity * rating / sum(similarity) OVER ()
             ELSE similarity * residual / (sum(similarity) OVER () + damping)
         END AS contribution
-    FROM nearest_raters(pairs)
+    FROM each_neighbor('near_users')
     CROSS JOIN user_knn_settings

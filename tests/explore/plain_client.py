@@ -14,6 +14,9 @@ ARGUMENTS = {
     "first_model": "'baseline'",
     "second_model": "'item_knn'",
     "co_rated": "'co_ratings'",
+    "history": "'residuals'",
+    "weights": "[1.0]",
+    "amounts": "[1.0]",
     "measure": "'pearson'",
     "scored": "'some_errors'",
     "summary": "'movie_summary'",
@@ -25,7 +28,11 @@ ARGUMENTS = {
     **dict.fromkeys(["moment", "first_day", "rated_at"], "DATE '2005-06-01'"),
     **dict.fromkeys(["wanted", "model", "user", "other", "own_rating"], "NULL"),
 }
-SPECIAL = {"_given_ratings": "'probe'", "_named_movie": "1"}
+SPECIAL = {
+    "_comparison_limits": "'movie_stats', 'user_stats', 0",
+    "_given_ratings": "'probe'",
+    "_named_movie": "1",
+}
 RELATIONS = """
     WITH some_errors AS (SELECT *, 3 AS prediction FROM answers),
     some_supports AS (SELECT *, 3 AS support FROM targets)
@@ -46,7 +53,7 @@ def check(connection, catalog):
         try:
             connection.execute(RELATIONS + call if has_ratings else call).fetchall()
         except duckdb.Error as error:
-            if has_ratings or not re.search("some_|co_ratings", call):
+            if has_ratings or not re.search("some_|co_ratings|user_stats", call):
                 print(f"{call}: {error}")
     if has_ratings:
         for (query,) in connection.execute("SELECT try FROM start_here").fetchall():

@@ -5,8 +5,6 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from netflix_sql.engine.library import packaged_steps
-
 
 def fit_baseline(ratings, shrinkage=5, rounds=4):
     mean = sum(ratings.values()) / len(ratings)
@@ -102,16 +100,14 @@ def test_knn_matches_plain_loops(project_of, predictions_of, random_ratings, mod
 
 
 def test_the_plan_is_exact_at_ml_1m_size_and_bounded_far_above(demo):
-    demo.session.reader().execute(packaged_steps()["comparison_plan"].text)
-
-    def plan(subjects, each, contexts):
+    def plan(movies, each, users):
         return demo.sql(f"""
-            WITH s AS (SELECT range AS id, {each} AS support FROM range({subjects})),
-                 c AS (SELECT {subjects * each // contexts} AS support FROM range({contexts}))
-            SELECT count(pool_number), min(sampled_share) FROM comparison_plan('s', 'c', 0)
+            WITH m AS (SELECT {each} AS support FROM range({movies})),
+                 u AS (SELECT {movies * each // users} AS support FROM range({users}))
+            SELECT pool_size, sampled_above FROM _comparison_limits('m', 'u', 0)
         """).fetchall()[0]
 
-    assert plan(6040, 166, 1200) == (6040, 1)
-    pool, share = plan(20_000, 20_000, 500_000)
-    assert pool < 5000 and share < 1
-    assert plan(200_000, 5, 100_000) == (200_000, 1)  # sparse, so exact however many movies
+    assert plan(6040, 166, 1200) == (6040, 166)
+    pool, sampled_above = plan(20_000, 20_000, 500_000)
+    assert pool < 5000 and sampled_above < 20_000
+    assert plan(200_000, 5, 100_000) == (200_000, 5)  # sparse, so exact however many movies

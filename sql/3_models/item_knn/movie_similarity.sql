@@ -13,15 +13,15 @@
 -- What is compared: for Pearson the residual, so that kind users and good movies do not all look
 -- alike, and for the other measures the rating itself. One row per rating in train.
 -- @column value: The residual or the rating.
+-- @column residual: The rating minus its baseline.
 CREATE VIEW _compared AS
 SELECT
     user_id,
     movie_id,
-    CASE
-        WHEN (SELECT measure FROM item_knn_settings) = 'pearson' THEN residual ELSE rating
-    END::FLOAT
-        AS value
-FROM residuals;
+    residual,
+    CASE WHEN measure = 'pearson' THEN residual ELSE rating END::FLOAT AS value
+FROM residuals
+CROSS JOIN item_knn_settings;
 
 -- Two ratings by one user. One row per user and ordered pair of movies that they rated.
 -- @column neighbor_id: The other movie.

@@ -7,41 +7,39 @@
 -- as for an unknown user or movie, the prediction is the baseline.
 -- Source: Koren, "Factor in the Neighbors" (2010), neighborhood models.
 -- @title Baseline + similar movies
--- @batches targets_by_movie
 
--- For each pair, the k movies most like this one among those that the user rated. One row each.
-CREATE MACRO nearest_rated_movies(pairs) AS TABLE
-    SELECT
-        asked.user_id,
-        asked.movie_id,
-        alike.neighbor_id,
-        alike.similarity,
-        alike.rank,
-        rated.rating,
-        rated.residual
-    FROM query_table(pairs) AS asked
-    INNER JOIN residuals AS rated ON asked.user_id = rated.user_id
-    INNER JOIN movie_similarity AS alike
-        ON asked.movie_id = alike.movie_id AND rated.movie_id = alike.neighbor_id
-    QUALIFY
-        row_number() OVER (PARTITION BY asked.user_id, asked.movie_id ORDER BY alike.rank)
-        <= (SELECT k FROM item_knn_settings);
-
-CREATE MACRO predict_item_knn(pairs) AS TABLE
-    WITH adjustments AS (
-        SELECT
-            user_id,
-            movie_id,
-            sum(similarity * residual)
-            / (sum(similarity) + (SELECT damping FROM item_knn_settings)) AS adjustment
-        FROM nearest_rated_movies(pairs)
-        GROUP BY user_id, movie_id
+-- For each pair, the k movies most like this one among those that the user rated, as lists with
+-- the nearest first. One row per pair that has any. `history` is the users' residuals.
+CREATE MACRO nearest_rated_movies(pairs, history := 'residuals') AS TABLE
+    WITH alike AS (
+        SELECT * FROM movie_similarity
+        WHERE movie_id IN (SELECT asked.movie_id FROM query_table(pairs) AS asked)
     )
 
     SELECT
+        asked.user_id,
+        asked.movie_id,
+        min_by(alike.neighbor_id, alike.rank, k) AS neighbor_ids,
+        min_by(alike.similarity, alike.rank, k)::DOUBLE[] AS weights,
+        min_by(rated.rating, alike.rank, k) AS stars,
+        min_by(rated.residual, alike.rank, k)::DOUBLE[] AS residuals
+    FROM query_table(pairs) AS asked
+    INNER JOIN query_table(history) AS rated ON asked.user_id = rated.user_id
+    INNER JOIN alike ON asked.movie_id = alike.movie_id AND rated.movie_id = alike.neighbor_id
+    CROSS JOIN item_knn_settings
+    GROUP BY asked.user_id, asked.movie_id;
+
+-- sum(weight * amount) / (sum(weight) + damping) for two lists, and 0 for none.
+CREATE MACRO weighted_mean(weights, amounts, damping) AS
+(coalesce(list_dot_product(weights, amounts) / (list_sum(weights) + damping), 0));
+
+CREATE MACRO predict_item_knn(pairs, history := 'residuals') AS TABLE
+    SELECT
         user_id,
         movie_id,
-        on_scale(expected + coalesce(adjustment, 0), overall.lowest, overall.highest) AS prediction
+        on_scale(expected + weighted_mean(weights, residuals, damping), lowest, highest)
+            AS prediction
     FROM baseline_for(pairs)
-    LEFT JOIN adjustments USING (user_id, movie_id)
+    LEFT JOIN nearest_rated_movies(pairs, history := history) USING (user_id, movie_id)
+    CROSS JOIN item_knn_settings
     CROSS JOIN overall

@@ -15,57 +15,45 @@
 CREATE TABLE _neighbor_residuals AS
 SELECT *
 FROM residuals
-WHERE user_id IN (SELECT user_similarity.neighbor_id FROM user_similarity);
+WHERE user_id IN (SELECT user_similarity.neighbor_id FROM user_similarity)
+ORDER BY movie_id;
 
--- For each pair, the k users most like this one among those who rated the movie. One row each.
+-- For each pair, the k users most like this one among those who rated the movie, as lists with
+-- the nearest first. One row per pair that has any.
 CREATE MACRO nearest_raters(pairs) AS TABLE
-    SELECT
-        asked.user_id,
-        asked.movie_id,
-        alike.neighbor_id,
-        alike.similarity,
-        alike.rank,
-        rated.rating,
-        rated.residual
-    FROM query_table(pairs) AS asked
-    INNER JOIN user_similarity AS alike ON asked.user_id = alike.user_id
-    INNER JOIN _neighbor_residuals AS rated
-        ON alike.neighbor_id = rated.user_id AND asked.movie_id = rated.movie_id
-    QUALIFY
-        row_number() OVER (PARTITION BY asked.user_id, asked.movie_id ORDER BY alike.rank)
-        <= (SELECT k FROM user_knn_settings);
-
-CREATE MACRO predict_user_knn(pairs) AS TABLE
-    WITH verdicts AS (
-        SELECT
-            user_id,
-            movie_id,
-            sum(similarity * residual)
-            / (sum(similarity) + (SELECT damping FROM user_knn_settings)) AS adjustment,
-            sum(similarity * rating) / sum(similarity) AS weighted_mean,
-            avg(rating) AS plain_mean
-        FROM nearest_raters(pairs)
-        GROUP BY user_id, movie_id
-    ),
-
-    estimates AS (
-        SELECT
-            user_id,
-            movie_id,
-            CASE
-                WHEN adjustment IS NULL THEN expected
-                WHEN aggregation = 'residuals' THEN expected + adjustment
-                WHEN aggregation = 'weighted' THEN weighted_mean
-                ELSE plain_mean
-            END AS estimate
-        FROM baseline_for(pairs)
-        LEFT JOIN verdicts USING (user_id, movie_id)
-        CROSS JOIN user_knn_settings
+    WITH alike AS (
+        SELECT * FROM user_similarity
+        WHERE user_id IN (SELECT asked.user_id FROM query_table(pairs) AS asked)
     )
 
     SELECT
+        asked.user_id,
+        asked.movie_id,
+        min_by(alike.neighbor_id, alike.rank, k) AS neighbor_ids,
+        min_by(alike.similarity, alike.rank, k)::DOUBLE[] AS weights,
+        min_by(rated.rating, alike.rank, k) AS stars,
+        min_by(rated.residual, alike.rank, k)::DOUBLE[] AS residuals
+    FROM query_table(pairs) AS asked
+    INNER JOIN _neighbor_residuals AS rated ON asked.movie_id = rated.movie_id
+    INNER JOIN alike ON asked.user_id = alike.user_id AND rated.user_id = alike.neighbor_id
+    CROSS JOIN user_knn_settings
+    GROUP BY asked.user_id, asked.movie_id;
+
+CREATE MACRO predict_user_knn(pairs) AS TABLE
+    SELECT
         user_id,
         movie_id,
-        on_scale(estimate, overall.lowest, overall.highest) AS prediction
-    FROM estimates
+        on_scale(
+            CASE
+                WHEN aggregation = 'residuals' OR weights IS NULL
+                    THEN expected + weighted_mean(weights, residuals, damping)
+                WHEN aggregation = 'weighted' THEN weighted_mean(weights, stars, 0)
+                ELSE list_avg(stars)
+            END,
+            lowest,
+            highest
+        ) AS prediction
+    FROM baseline_for(pairs)
+    LEFT JOIN nearest_raters(pairs) USING (user_id, movie_id)
+    CROSS JOIN user_knn_settings
     CROSS JOIN overall

@@ -45,4 +45,10 @@ SELECT
     measure,
     shrinkage,
     pool
-FROM user_knn_settings
+FROM user_knn_settings;
+
+-- One row if the limits on comparisons apply to users.
+CREATE VIEW _user_knn_shortcuts AS
+SELECT format('user_knn takes its neighbors from the {:,} most active users', pool_size) AS shortcut
+FROM _comparison_limits('user_stats', 'movie_stats', (SELECT pool FROM user_knn_settings))
+WHERE is_shortcut

@@ -1,5 +1,7 @@
 -- For each pair, the two movies that the user liked and that speak most for this one.
 CREATE TEMP MACRO _reasons_for(pairs) AS TABLE
+    WITH near_movies AS (SELECT * FROM nearest_rated_movies(pairs))
+
     SELECT
         near.movie_id,
         'because you rated ' || array_to_string(
@@ -12,7 +14,7 @@ CREATE TEMP MACRO _reasons_for(pairs) AS TABLE
             ),
             ' and '
         ) AS reason
-    FROM nearest_rated_movies(pairs) AS near
+    FROM each_neighbor('near_movies') AS near
     LEFT JOIN movies ON near.neighbor_id = movies.movie_id
     CROSS JOIN overall
     WHERE near.rating >= overall.mean
