@@ -6,7 +6,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Self
+from typing import Self, Unpack
 
 from duckdb import DuckDBPyRelation as Relation
 
@@ -16,8 +16,8 @@ from netflix_sql.contest import scoring, submission
 from netflix_sql.engine import settings
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import asking, export, lookup, queries, recommending, statements
+from netflix_sql.explore.recommending import Options
 from netflix_sql.progress import Progress
-from netflix_sql.sqlfiles import read_sql
 from netflix_sql.workflow import destinations, experiments, ladder, load, models, splits, status
 from netflix_sql.workflow.session import Session
 
@@ -103,6 +103,7 @@ class Project:
         latest: int | None = None,
         random: float | None = None,
         seed: int = 1,
+        none: bool = False,
     ) -> Relation:
         """Hold out other ratings, by exactly one rule. Every model then needs building again."""
         rules = [
@@ -111,9 +112,12 @@ class Project:
             *([splits.from_date(date)] if date is not None else []),
             *([splits.latest(latest)] if latest is not None else []),
             *([splits.random(random, seed)] if random is not None else []),
+            *([splits.NONE] if none else []),
         ]
         if len(rules) != 1:
-            raise NetflixSqlError("Give one of --probe, --future, --date, --latest and --random.")
+            raise NetflixSqlError(
+                "Give one of --probe, --future, --date, --latest, --random and --none."
+            )
         with self.session.writing() as database:
             splits.apply(database, rules[0])
         return database.snapshot("FROM split")
@@ -136,9 +140,14 @@ class Project:
         status.note_shortcuts(database)
         return database.snapshot("FROM scores")
 
-    def evaluate(self, *names: str) -> Relation:
-        """The leaderboard: each current score, or those named, with its interval."""
-        database = self.session.reader()
+    def evaluate(self, *names: str, ranking: bool = False) -> Relation:
+        """The leaderboard: each current score, or those named, with its interval.
+
+        With `ranking`, the lists of the rankers, and of any rating models named, are measured.
+        """
+        database = self.session.reader(ratings=ranking)
+        if ranking:
+            return recommending.evaluate(database, names)
         status.require_scores(database)
         wanted = [lookup.built_model(database, name) for name in names]
         scores = "FROM scores WHERE len($wanted) = 0 OR list_contains($wanted, model)"
@@ -172,12 +181,12 @@ class Project:
         """Search settings on a part of train. With `keep`, set the best and build with them."""
         ladder.check_known(model, models.known(self.session.opened(write=True, ratings=True)))
         with self.session.writing(atomic=False) as database:
-            best = experiments.tune(database, model, grid)
+            best, rows = experiments.tune(database, model, grid)
         if keep:
             self.set(best)
             with self.session.writing(atomic=False):
                 models.build(database, [*models.chosen(database), model], {})
-        return self.session.reader().snapshot(read_sql("workflow/sql/tuning_grid"), model=model)
+        return rows
 
     def remove(self, model: str) -> None:
         """Take a model off the leaderboard."""
@@ -209,12 +218,17 @@ class Project:
         """The parts of a prediction. Their contributions add up to it."""
         return asking.explain(self.session.reader(ratings=True), str(user), str(movie), model, on)
 
-    def recommend(self, user: Id, n: int = 10, *, model: str | None = None) -> Relation:
-        return recommending.recommend(self.session.reader(ratings=True), str(user), n, model)
+    def recommend(self, user: Id, n: int = 10, **options: Unpack[Options]) -> Relation:
+        """A user's list, with predicted stars and reasons."""
+        return recommending.for_user(self.session.reader(ratings=True), str(user), n, options)
 
-    def recommend_for(self, ratings: File, n: int = 10) -> Relation:
-        """Recommend to a newcomer, from a CSV file of titles and stars."""
-        return recommending.recommend_for(self.session.reader(), Path(ratings), n)
+    def recommend_all(self, n: int = 10, **options: Unpack[Options]) -> Relation:
+        """Every user's list."""
+        return recommending.for_all(self.session.reader(ratings=True), n, options)
+
+    def recommend_for(self, ratings: object, n: int = 10, **options: Unpack[Options]) -> Relation:
+        """A newcomer's list, from their titles and stars, or their Letterboxd or IMDb export."""
+        return recommending.for_newcomer(self.session.reader(), ratings, n, options)
 
     def export(self, file: File, *, ratings: bool = True, overwrite: bool = False) -> None:
         """Write a compact copy. Without `ratings` it holds no row about any user."""
@@ -226,7 +240,7 @@ class Project:
     # The contest
 
     def compare(self, first: str, second: str) -> Relation:
-        """The paired difference of two models' RMSE, with its interval."""
+        """The paired difference in RMSE, or in nDCG@10 for a ranker, with its interval."""
         return scoring.compare(self.session.reader(ratings=True), first, second)
 
     def submit(
@@ -237,9 +251,18 @@ class Project:
         submission.submit(self.session.reader(ratings=True), Path(pairs), destination, model)
 
     def score(
-        self, predictions: File, *, answers: File | None = None, pairs: File | None = None
+        self,
+        predictions: File,
+        *,
+        answers: File | None = None,
+        pairs: File | None = None,
+        ranking: bool = False,
     ) -> Relation:
-        """Score any tool's predictions against the held-out ratings, or a file of answers."""
+        """Score any tool's predictions, or with `ranking` its lists, against what is held out."""
+        if ranking and (answers or pairs):
+            raise NetflixSqlError("Lists are scored on the held-out ratings: give only the file.")
+        if ranking:
+            return scoring.score_lists(self.session.reader(ratings=True), Path(predictions))
         database = self.session.blank() if answers else self.session.reader(ratings=True)
         return scoring.score_file(database, Path(predictions), _path(answers), _path(pairs))
 

@@ -46,6 +46,7 @@ def follow(page, folder):
     [
         ("tour.md", "because you rated Hollowmere 5"),
         ("tutorial.md", "kindness is better"),
+        ("rankers.md", "top_picks is better"),
         ("library.md", "17900"),
     ],
 )

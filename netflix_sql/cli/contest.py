@@ -15,7 +15,9 @@ Model = Annotated[str | None, Option("--model", "-m", metavar="NAME", help="[the
 
 
 @app.command()
-def new(file: Annotated[Path, Argument(help="Such as my_idea.sql.")]) -> None:
+def new(
+    file: Annotated[Path, Argument(help="Such as my_idea.sql, or rank_mine.sql for a ranker.")],
+) -> None:
     """Write a commented starter file for your own model."""
     from netflix_sql.cli.messages import say
     from netflix_sql.workflow.own_models import write_starter
@@ -34,9 +36,7 @@ def remove(context: "Context", model: str) -> None:
 def compare(context: "Context", a: str, b: str) -> None:
     """Say whether one model is really better than another."""
     result = context.project.compare(a, b)
-    context.show(
-        result.project("rmse_a, rmse_b, difference, low, high") if context.for_people else result
-    )
+    context.show(result.project(", ".join(result.columns[2:7])) if context.for_people else result)
     (verdict,) = result.project("verdict").fetchall()[0]
     context.bar.note(f"{a} - {b}, with its 95% interval, clustered by user: {verdict}.")
 
@@ -65,9 +65,10 @@ def score(
     pairs: Annotated[
         Path | None, Option(metavar="FILE", help="The pairs whose order it follows. [the probe]")
     ] = None,
+    ranking: Annotated[bool, Option("--ranking", help="The file holds top-N lists.")] = False,
 ) -> None:
-    """Score a file of predictions made by any tool."""
-    context.show(context.project.score(predictions, answers=answers, pairs=pairs))
+    """Score a file of predictions or lists made by any tool."""
+    context.show(context.project.score(predictions, answers=answers, pairs=pairs, ranking=ranking))
 
 
 @command(rows=False)

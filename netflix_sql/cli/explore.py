@@ -15,12 +15,22 @@ from netflix_sql.errors import NetflixSqlError
 
 if TYPE_CHECKING:
     from netflix_sql.cli.context import Context
+    from netflix_sql.explore.recommending import Options
 
 Count = Annotated[int, Option("-n", metavar="N", help="How many movies.")]
 Model = Annotated[
     str | None, Option("--model", "-m", metavar="NAME", help="[the one on similar movies]")
 ]
 Movie = Annotated[str, Argument(help="An id, or part of a title.")]
+
+# For people the year stands once, and on a screen a row takes at most two lines of 80 columns.
+_TITLE = r"regexp_replace(title, ' \(.*\)\s*$', '')"
+_PICKS = f"movie_id, {_TITLE} AS title, year, prediction, reason"
+_PICKS_ON_SCREEN = (
+    f"movie_id, regexp_replace({_TITLE}, '^(.{{43}}).{{2,}}', '\\1…') AS title, year, "
+    "prediction::DECIMAL(18, 1) AS stars, "
+    r"regexp_replace(reason[9:], '^(.{36}).{2,}?( \S+★|$)', '\1…\2') AS because"
+)
 
 
 @command(context_settings={"ignore_unknown_options": True})
@@ -66,7 +76,8 @@ def similar(
 ) -> None:
     """List the movies most like one."""
     context.writable(output, overwrite)
-    context.show(context.project.similar(movie, n), output=output)
+    rows, brief = context.project.similar(movie, n), context.for_people and not output
+    context.show(rows.project(f"* REPLACE ({_TITLE} AS title)") if brief else rows, output=output)
 
 
 @command()
@@ -95,29 +106,49 @@ def recommend(
     context: "Context",
     user: Annotated[str | None, Argument()] = None,
     ratings: Annotated[
-        Path | None, Option(metavar="FILE", help="Your own titles and stars, in place of a user.")
+        Path | None, Option(metavar="FILE", help="Your titles and stars, or an export of them.")
     ] = None,
+    everyone: Annotated[bool, Option("--all", help="A list for every user.")] = False,
     n: Count = 10,
-    model: Model = None,
+    model: Annotated[
+        str | None, Option("--model", "-m", metavar="NAME", help="[the best ranker]")
+    ] = None,
+    from_train: Annotated[bool, Option("--from-train", help="Know no held-out rating.")] = False,
+    genre: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only this genre. Repeatable.")
+    ] = None,
+    years: Annotated[
+        str | None, Option(metavar="RANGE", help="Such as 1990-1999, or 2000-.")
+    ] = None,
+    only: Annotated[Path | None, Option(metavar="FILE", help="The movies to choose from.")] = None,
+    exclude: Annotated[Path | None, Option(metavar="FILE", help="Movies to leave out.")] = None,
     output: Output = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Recommend unseen movies, with reasons."""
-    from netflix_sql.workflow.ladder import model_for
-
-    context.writable(output, overwrite, ratings)
-    if user is not None and not ratings:
-        picks = context.project.recommend(user, n, model=model)
-    elif (
-        ratings
-        and user is None
-        and model in (None, model_for(context.project.session.opened(), "explainer"))
-    ):
-        picks = context.project.recommend_for(ratings, n)
-    else:
-        raise NetflixSqlError("Give either a USER, or --ratings FILE without --model.")
-    brief = context.for_people and not output
-    context.show(picks.project("* EXCLUDE (support)") if brief else picks, output=output)
+    if [user is not None, bool(ratings), everyone].count(True) != 1:
+        raise NetflixSqlError("Give one of a USER, --ratings FILE and --all.")
+    context.writable(output, overwrite, ratings, only, exclude)
+    options: Options = {
+        "model": model,
+        "from_train": from_train,
+        "genres": genre or [],
+        "years": years,
+        "only": only,
+        "exclude": exclude,
+    }
+    if everyone:
+        context.show(context.project.recommend_all(n, **options), output=output)
+        return
+    project = context.project
+    picks = (
+        project.recommend_for(ratings, n, **options)
+        if ratings
+        else project.recommend(str(user), n, **options)
+    )
+    if context.for_people and not output:
+        picks = picks.project(_PICKS_ON_SCREEN if sys.stdout.isatty() else _PICKS)
+    context.show(picks, output=output)
 
 
 @command()

@@ -49,14 +49,15 @@ def run(
     thorough: Thorough = False,
 ) -> None:
     """Load ratings, build the models and print the leaderboard."""
-    from netflix_sql.engine.library import packaged_models
+    from netflix_sql.engine.library import packaged_models, packaged_rankers
     from netflix_sql.workflow.ladder import check_known
+    from netflix_sql.workflow.models import chosen
     from netflix_sql.workflow.own_models import is_file
 
-    project = context.project
+    project, packaged = context.project, [*packaged_models(), *packaged_rankers()]
     if paths and not project.session.path.exists():  # catch a slip before a long load
         for name in (name for name in model or [] if name != "all" and not is_file(name)):
-            check_known(name, list(packaged_models()))
+            check_known(name, packaged)
     options = loading.options_of(future, columns, date_format, encoding, scale, not_rated, outside)
     if paths or outside:
         summary = project.load(*paths or [], replace=replace, reuse=True, **options)
@@ -65,9 +66,9 @@ def run(
     elif replace or any(options.values()):
         raise NetflixSqlError("Name the rating files too, as in: netflix-sql run PATH")
     scores = project.build(*model or [], defaults=not model, thorough=thorough)
-    _leaderboard(context, scores)
-    built = {name for (name,) in scores.project("model").fetchall()}
-    if not model and (more := [name for name in packaged_models() if name not in built]):
+    _built(context, scores, model)
+    built = chosen(project.session.reader())
+    if not model and len(scores) and (more := [name for name in packaged if name not in built]):
         context.bar.note(f"--model all would add {', '.join(more)}. They take longer.")
 
 
@@ -82,20 +83,21 @@ def split(
     latest: Annotated[int | None, Option(metavar="N", help="Each user's latest N.")] = None,
     random: Annotated[float | None, Option(metavar="SHARE", help="Such as 0.2.")] = None,
     seed: Seed = 1,
+    none: Annotated[bool, Option("--none", help="Nothing: train on every rating.")] = False,
 ) -> None:
     """Hold out other ratings, without loading again."""
     day = date.date() if date else None
     context.project.split(
-        probe=probe, future=future, date=day, latest=latest, random=random, seed=seed
+        probe=probe, future=future, date=day, latest=latest, random=random, seed=seed, none=none
     )
     context.note_split()
-    context.bar.note("Run `netflix-sql build` to score the models on it.")
+    context.bar.note("Run `netflix-sql build` to build the models on it.")
 
 
 @command()
 def build(context: "Context", model: Models = None, thorough: Thorough = False) -> None:
     """Build what is missing or stale, and print the leaderboard."""
-    _leaderboard(context, context.project.build(*model or [], thorough=thorough))
+    _built(context, context.project.build(*model or [], thorough=thorough), model)
 
 
 @command()
@@ -106,9 +108,14 @@ def evaluate(
         list[str] | None, Option("--model", "-m", metavar="NAME", help="Only these models.")
     ] = None,
     seed: Seed = 1,
+    ranking: Annotated[bool, Option("--ranking", help="Measure top-N lists.")] = False,
 ) -> None:
     """Print each score with its 95% interval, or cross-validate."""
-    if folds is not None:
+    if ranking and folds is not None:
+        raise NetflixSqlError("Give either --ranking or --folds: only RMSEs are cross-validated.")
+    if ranking:
+        _ranking(context, model or [])
+    elif folds is not None:
         context.show(context.project.cross_validate(*model or [], folds=folds, seed=seed))
         context.bar.note(f"Over {folds} random folds of all the ratings (seed {seed}).")
     else:
@@ -144,7 +151,7 @@ def set_(
         )
     project.set(dict(zip(parts[::2], parts[1::2], strict=True)))
     if build and chosen(project.session.reader()):
-        _leaderboard(context, project.build())
+        _built(context, project.build(), None)
 
 
 @command()
@@ -163,6 +170,35 @@ def tune(
     context.bar.note(
         "Scored on a part of train, never on the held-out ratings. "
         + ("The first row is now set." if keep else "Add --keep to set the first row.")
+    )
+
+
+def _built(context: "Context", scores: "DuckDBPyRelation", asked: list[str] | None) -> None:
+    """Show the RMSEs, or the ranking measures where only rankers were asked for."""
+    from netflix_sql.workflow import lists, models, status
+
+    database = context.project.session.reader()
+    rankers, names = status.rankers(database), models.resolve(database, asked or [])[0]
+    if models.holds_nothing_out(database):
+        context.bar.note("Built on every rating. Nothing is held out, so there are no scores.")
+    elif not len(scores) or (names and set(names) <= set(rankers)):
+        if lists.can_be_measured(database):
+            _ranking(context, names if len(scores) else [])
+        else:
+            context.bar.note(
+                "Built. No user in train liked a held-out movie, so there is no score."
+            )
+    else:
+        _leaderboard(context, scores)
+        if rankers:
+            context.bar.note(f"`netflix-sql evaluate --ranking` scores {', '.join(rankers)}.")
+
+
+def _ranking(context: "Context", names: list[str]) -> None:
+    rows = context.project.evaluate(*names, ranking=True)
+    context.note_split()
+    context.show(
+        rows.project("* EXCLUDE (recall_low, recall_high)") if context.for_people else rows
     )
 
 

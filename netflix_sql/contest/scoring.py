@@ -5,14 +5,20 @@ from pathlib import Path
 from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.database import Database
+from netflix_sql.engine.library import packaged_rankers
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
 from netflix_sql.sqlfiles import literal, read_sql
-from netflix_sql.workflow import handover
+from netflix_sql.workflow import handover, lists, models, status
 from netflix_sql.workflow.providing import provide
 
 
 def compare(database: Database, first: str, second: str) -> Relation:
+    if {first, second}.intersection([*packaged_rankers(), *status.rankers(database)]):
+        pair = [lookup.listing_model(database, model) for model in (first, second)]
+        tables = lists.measured(database, models.graph_of(database), pair)
+        both = ", ".join(map(literal, (first, tables[0], second, tables[1], "_measured_users")))
+        return database.snapshot(provide(database, f"FROM compare_lists({both})"))
     names = (literal(lookup.built_model(database, model)) for model in (first, second))
     return database.snapshot(f"FROM compare({', '.join(names)})")
 
@@ -47,6 +53,17 @@ def score_file(
             f"Give exactly one prediction for each pair{'' if by_pair else ', in their order'}."
         )
     return database.snapshot(provide(database, read_sql("contest/sql/file_score")))
+
+
+def score_lists(database: Database, file: Path) -> Relation:
+    lists.require_relevant(database)
+    handover.read_into(database, file, "list_lines", "ranked lists")
+    rows = database.snapshot(provide(database, read_sql("contest/sql/file_lists")))
+    if not len(rows.filter("coverage_10 > 0")):
+        raise NetflixSqlError(
+            f"{file} lists no unseen movie for any user who is scored here. Check its ids."
+        )
+    return rows
 
 
 def _names_users(database: Database, table: str) -> bool:

@@ -8,13 +8,13 @@ from netflix_sql.explore import lookup
 from netflix_sql.files import deliver
 from netflix_sql.output import write_file
 from netflix_sql.sqlfiles import literal, read_sql
-from netflix_sql.workflow import handover, ladder, models, trials
+from netflix_sql.workflow import handover, models, trials
 from netflix_sql.workflow.providing import provide
 
 
 def submit(database: Database, pairs: Path, destination: Path, model: str | None) -> None:
     model = model or lookup.best_model(database)
-    ladder.check_known(model, models.known(database))
+    models.predictors(database, [model])
     handover.read_into(database, pairs, "pair_lines")
     database.execute(provide(database, read_sql("contest/sql/asked_lines")))
     database.execute("DROP TABLE pair_lines")

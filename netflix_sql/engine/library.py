@@ -1,6 +1,6 @@
 """The steps that ship in sql/, and the steps that every model gets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -22,13 +22,27 @@ def packaged_steps() -> dict[str, Step]:
 
 
 def packaged_models() -> dict[str, Step]:
-    """Each packaged model's macro, by the model's name."""
+    """Each packaged rating model's macro, by the model's name."""
     return model_macros(packaged_steps().values())
 
 
 def model_macros(steps: Iterable[Step]) -> dict[str, Step]:
     macros = (step for step in steps if step.is_macro and step.name.startswith("predict_"))
     return {macro.name.removeprefix("predict_"): macro for macro in macros}
+
+
+def packaged_rankers() -> list[str]:
+    macros = (name for name, step in packaged_steps().items() if "history" in step.parameters)
+    return [name.removeprefix("rank_") for name in macros if name.startswith("rank_")]
+
+
+def is_ranker(steps: Mapping[str, Step], model: str) -> bool:
+    return f"{model}_predictions" not in steps
+
+
+def goal(steps: Mapping[str, Step], model: str) -> str:
+    """The step that stands once the model is built."""
+    return f"rank_{model}" if is_ranker(steps, model) else f"{model}_predictions"
 
 
 def results_table(model: str, macro: Step) -> Step:

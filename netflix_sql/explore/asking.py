@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.database import Database
-from netflix_sql.engine import ledger
 from netflix_sql.engine.library import packaged_steps
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.explore import lookup
-from netflix_sql.sqlfiles import identifier, literal, read_sql
-from netflix_sql.workflow import ladder, models, own_models, trials
+from netflix_sql.sqlfiles import literal, read_sql
+from netflix_sql.workflow import ladder, models, trials
 from netflix_sql.workflow.providing import provide
 
 
@@ -21,8 +20,11 @@ def similar(database: Database, movie: str, n: int) -> Relation:
     lookup.built_model(database, ladder.model_for(database, "explainer"))
     found = lookup.find_movie(database, movie)
     database.progress.note(f"Movies like {found['title'] or found['movie_id']}:")
-    call = f"FROM similar_to({literal(found['movie_id'])}, n := {count(n)})"
-    return database.snapshot(provide(database, call))
+    call = f"FROM _best_neighbors({literal(found['movie_id'])}, {count(n)})"
+    rows = database.snapshot(provide(database, call))
+    if len(rows.filter("support < 5")):
+        database.progress.note("Few people rated both where the support is low: trust those less.")
+    return rows
 
 
 def predict(
@@ -58,18 +60,12 @@ def explain(
 @contextmanager
 def predictions(database: Database, model: str) -> Iterator[str]:
     """A relation with the model's predictions for the TEMP table asked_pairs."""
-    view, macro = f"{model}_predictions", f"predict_{model}"
     asked = "SEMI JOIN asked_pairs USING (user_id, movie_id)"
     if not database.rows(f"FROM asked_pairs EXCEPT FROM targets {asked}"):
-        yield f"(FROM {identifier(view)} {asked})"  # the very predictions that were scored
-    elif macro in ledger.standing(database) and model not in own_models.stored(database):
-        yield f"{identifier(macro)}('asked_pairs')"
-    else:  # a user's SQL runs sealed, and may look at all the targets at once
-        others = "FROM targets ANTI JOIN asked_pairs USING (user_id, movie_id)"
-        given = {"targets": f"({others} UNION ALL FROM asked_pairs)"}
-        with trials.trial(database, models.graph_of(database), [view], given) as inner:
-            inner.build([view])
-            yield f"(FROM {inner.database.stored(view)} {asked})"
+        yield f"(FROM {model}_predictions {asked})"  # the very predictions that were scored
+    else:
+        with trials.predictions(database, models.graph_of(database), model) as predicted:
+            yield predicted
 
 
 def count(n: int) -> int:

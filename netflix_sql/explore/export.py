@@ -7,6 +7,7 @@ from netflix_sql.database import Database
 from netflix_sql.engine import ledger
 from netflix_sql.engine.comments import comment
 from netflix_sql.engine.references import references
+from netflix_sql.engine.runner import Runner
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.files import deliver
 from netflix_sql.sqlfiles import identifier, read_sql
@@ -35,7 +36,8 @@ def export(session: Session, destination: Path, ratings: bool) -> None:
 
 def _copy_without_users(database: Database, copy: Database) -> None:
     """Write only what is known to be ours and about movies: deleted rows stay in the bytes."""
-    own = {name for name, step in models.graph_of(database).steps.items() if step.owner}
+    graph = models.graph_of(database)
+    own = {name for name, step in graph.steps.items() if step.owner}
     own |= set(database.column("SELECT step FROM model_files"))
     steps = {
         name: replace(step, kind=kind)
@@ -59,7 +61,7 @@ def _copy_without_users(database: Database, copy: Database) -> None:
     plain = copy.objects().keys() - kept
     while ready := [steps[name] for name, needs in waiting.items() if needs <= kept | plain]:
         for step in ready:
-            copy.execute(f"CREATE {step.head} {step.body}")
+            copy.execute(f"CREATE {step.head} {Runner(copy, graph, []).sql_of(step).lstrip()}")
             comment(copy, step.name, step.kind, step)
             kept.add(step.name)
             del waiting[step.name]

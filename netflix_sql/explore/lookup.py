@@ -15,12 +15,11 @@ class UnknownMovieError(NetflixSqlError):
     """Nothing matches, as opposed to too much."""
 
 
-def find_movie(database: Database, text: str, *, titles_first: bool = False) -> dict[str, Any]:
+def find_movie(database: Database, text: str) -> dict[str, Any]:
     """The one movie with this id, or this title, or this in its title."""
-    if not titles_first:
-        by_id = "SELECT movie_id, title FROM movies WHERE movie_id::VARCHAR = $text"
-        if found := database.records(by_id, text=text.strip()):
-            return found[0]
+    by_id = "SELECT movie_id, title FROM movies WHERE movie_id::VARCHAR = $text"
+    if found := database.records(by_id, text=text.strip()):
+        return found[0]
     matches = database.records(provide(database, "FROM _matching_movies($text)"), text=text)
     if len(matches) == 1 and matches[0]["matches"]:
         return matches[0]
@@ -48,14 +47,21 @@ def check_user(database: Database, text: str) -> None:
 
 def built_model(database: Database, name: str | None) -> str:
     """The model, if it is current. With no name, the one that explains itself, or the best."""
-    scored, wanted = status.scored(database), name or ladder.model_for(database, "explainer")
+    scored, wanted = status.predictors(database), name or ladder.model_for(database, "explainer")
     if wanted in scored:
         return wanted
     if name is None and scored:
         return scored[0]
-    raise not_built(ladder.check_known(wanted, models.known(database)))
+    raise not_built(models.predictors(database, [wanted])[0])
+
+
+def listing_model(database: Database, name: str) -> str:
+    """The ranker or rating model, if it is built."""
+    if name in (*status.rankers(database), *status.predictors(database)):
+        return name
+    raise not_built(ladder.check_known(name, models.known(database)))
 
 
 def best_model(database: Database) -> str:
     """The model at the top of the leaderboard."""
-    return built_model(database, next(iter(status.scored(database)), None))
+    return built_model(database, next(iter(status.predictors(database)), None))

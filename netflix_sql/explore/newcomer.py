@@ -1,79 +1,62 @@
-"""A newcomer's own list of titles and stars, typed by hand or saved from a spreadsheet."""
+"""A person's own list of movies: typed by hand, or exported from Letterboxd or IMDb."""
 
-import csv
-import re
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import contextmanager
+from os import PathLike
 
 from netflix_sql.database import Database
+from netflix_sql.engine import ledger
+from netflix_sql.engine.library import packaged_steps
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.explore import lookup
-from netflix_sql.loading.text import open_text
+from netflix_sql.sqlfiles import read_sql
+from netflix_sql.workflow import handover
+from netflix_sql.workflow.providing import provide
 
-MAX_BYTES = 500_000
-_HEADINGS = {
-    "title": ("title", "movietitle", "name"),
-    "movie": ("movieid", "id", "movie", "film"),
-    "stars": ("rating", "stars", "yourrating", "myrating", "rate", "score"),
-    "year": ("year",),
-}
-_NUMBER = r"[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?"
+_NAMED = 3  # of the lines that are skipped
 
 
-def read(database: Database, path: Path) -> tuple[list[str], list[float]]:
-    """The ids and stars of the listed movies. Every line that needs mending is reported at once."""
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise NetflixSqlError(f"{path} is not a file of up to 500 kB with title,rating lines.")
-    lowest, highest = database.rows("SELECT lowest, highest FROM overall")[0]
-    stars: dict[str, float] = {}
-    problems = []
-    text = open_text(path, database.new_folder(), None).path.read_text(encoding="utf-8-sig")
-    for number, row in _rows(text.splitlines()):
-        try:
-            given = row.get("stars", "")
-            rating = float(given.replace(",", ".")) if re.fullmatch(_NUMBER, given) else None
-            if rating is None or not lowest <= rating <= highest:
-                raise NetflixSqlError(
-                    f"give a title and then a rating from {lowest:g} to {highest:g}, not {given!r}."
-                )
-            name = row.get("title") or row.get("movie", "")
-            name += f" ({row['year']})" if row.get("year") and row.get("title") else ""
-            movie = lookup.find_movie(database, name, titles_first=bool(row.get("title")))
-            stars[str(movie["movie_id"])] = rating
-        except NetflixSqlError as error:
-            problems.append(f"{path}, line {number}: {error}")
-    if problems or not stars:
-        raise NetflixSqlError("\n".join(problems) or f"{path} has no line such as: Heat,4")
-    return list(stars), list(stars.values())
+def match(database: Database, source: object, kind: str) -> str:
+    """Fill the TEMP table _listed_movies from a file or data frame, and return its name."""
+    name = str(source) if isinstance(source, str | PathLike) else "The list"
+    handover.read_into(database, source, "_list_lines", kind)
+    links = "(SELECT movie_id, NULL::BIGINT AS imdb_id FROM movies)"
+    if "links" in database.objects() and "imdb_id" in database.columns_of("links"):
+        links = "links"
+    database.execute(provide(database, read_sql("explore/sql/listed_movies", links=links)))
+    lines = database.value("SELECT count(*) FROM _listed_movies")
+    missed = database.column(
+        "SELECT label FROM _listed_movies WHERE movie_id IS NULL ORDER BY line"
+    )
+    some = f"{'; '.join(missed[:_NAMED])}{'; ...' if missed[_NAMED:] else ''}"
+    if len(missed) == lines:
+        raise NetflixSqlError(
+            f"{name}: none of its {lines:,} line(s) matches exactly one movie here ({some}). "
+            "Give whole titles with their years, or ids."
+        )
+    if missed:
+        database.progress.note(
+            f"{name}: {lines - len(missed):,} matched, and {len(missed):,} skipped that match no "
+            f"movie here, or several ({some})."
+        )
+    return name
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each line after the header, if there is one, with its cells by role."""
-    start, separator, roles = _header(lines)
-    for number, line in enumerate(lines[start:], start=start + 1):
-        if not line.strip(',;|\t "'):
-            continue
-        if not roles:
-            separator = next((mark for mark in "\t;|" if re.search(rf"\{mark}[^a-z]*$", line)), ",")
-        cells = [cell.strip() for cell in _cells(line, separator)]
-        columns = roles or ["movie", "stars"]
-        # A comma in a title that is not in quotes makes extra cells.
-        name = columns.index("title" if "title" in columns else "movie")
-        extra = max(len(cells) - len(columns), 0)
-        cells[name : name + extra + 1] = [", ".join(cells[name : name + extra + 1])]
-        yield number, dict(zip(columns, cells, strict=False))
-
-
-def _header(lines: list[str]) -> tuple[int, str, list[str]]:
-    """The header's line number, separator and roles. What stands above it is a caption."""
-    for number, line in enumerate(lines[:10], start=1):
-        for separator in ",;\t|":
-            names = [re.sub("[^a-z]", "", cell.lower()) for cell in _cells(line, separator)]
-            roles = [next((r for r in _HEADINGS if name in _HEADINGS[r]), "") for name in names]
-            if "stars" in roles and {"title", "movie"} & set(roles):
-                return number, separator, roles
-    return 0, ",", []
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
+@contextmanager
+def as_only_user(database: Database, source: object) -> Iterator[None]:
+    """Fill the TEMP table _own_ratings. Others named train and user_bias make stars theirs too."""
+    name = match(database, source, "rated movies")
+    for line, rating, low, high in database.rows(read_sql("explore/sql/off_the_scale")):
+        raise NetflixSqlError(
+            f"{name}, line {line}: give a rating from {low:g} to {high:g}, not {rating:g}."
+        )
+    database.execute(read_sql("explore/sql/own_ratings"))
+    if unrated := database.value("SELECT count(*) FROM _own_ratings WHERE rating IS NULL"):
+        database.progress.note(f"{name}: {unrated:,} without a rating count only as seen.")
+    try:
+        database.execute("CREATE TEMP TABLE train AS FROM _own_ratings WHERE rating IS NOT NULL")
+        if "movie_bias" in ledger.standing(database):
+            database.execute(f"CREATE TEMP TABLE user_bias AS {packaged_steps()['user_bias'].body}")
+        yield
+    finally:
+        database.execute("DROP TABLE IF EXISTS temp.main.train")
+        database.execute("DROP TABLE IF EXISTS temp.main.user_bias")

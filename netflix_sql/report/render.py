@@ -26,8 +26,11 @@ def write_report(session: Session, destination: Path, model: str | None, overwri
     template = _TEMPLATES.get(destination.suffix.lower())
     if template is None:
         raise NetflixSqlError(f"End the name {destination} in .html or .md.")
-    status.require_scores(database)
-    model = lookup.built_model(database, model) if model else lookup.best_model(database)
+    if status.scored(database) or not (rankers := status.rankers(database)):
+        status.require_scores(database)
+        model = lookup.listing_model(database, model) if model else lookup.best_model(database)
+    else:  # clicks have no RMSE
+        model = lookup.listing_model(database, model or rankers[-1])
     database.progress.stage("Writing the report")
 
     def image(chart: Chart) -> str:

@@ -12,7 +12,7 @@ from netflix_sql.database import Database
 from netflix_sql.engine import current, ledger, settings
 from netflix_sql.explore import asking, queries
 from netflix_sql.output import cell, numeric_columns
-from netflix_sql.report import charts
+from netflix_sql.report import charts, ranking
 from netflix_sql.report.blocks import Block, Chart, Code, Heading, Paragraph, Table
 from netflix_sql.sqlfiles import read_sql
 from netflix_sql.workflow import ladder, status
@@ -20,11 +20,17 @@ from netflix_sql.workflow.providing import provide
 
 
 def blocks(database: Database, model: str) -> Iterator[Block]:
-    yield from _result(database, model)
+    has_stars = model not in status.rankers(database)
+    if has_stars:
+        yield from _result(database, model)
+    else:
+        yield Heading(f"The lists of {model}", level=1)
     yield from _data(database)
-    yield from _gain(database, model)
-    yield from _tuning(database)
-    yield from _example(database, model)
+    if has_stars:
+        yield from _gain(database, model)
+        yield from _tuning(database)
+        yield from _example(database, model)
+    yield from ranking.blocks(database, _table)
     yield from _methods(database)
     yield from _commands(database, model)
 

@@ -7,11 +7,13 @@ from netflix_sql.database import Database
 from netflix_sql.engine import ledger
 from netflix_sql.engine.builder import Builder
 from netflix_sql.engine.graph import Graph
-from netflix_sql.engine.library import outside_facts, packaged_models, packaged_steps
+from netflix_sql.engine.library import goal, is_ranker, outside_facts, packaged_steps
 from netflix_sql.engine.step import Step
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import ladder, own_models
+from netflix_sql.workflow import ladder, own_models, trials
+
+FOR_LISTS = ["top_n", "_train_history", "movie_stats"]  # what any ranker's lists need
 
 
 def graph_of(database: Database, added: Mapping[str, own_models.Files] | None = None) -> Graph:
@@ -42,9 +44,20 @@ def known(database: Database) -> list[str]:
     return [*ladder.rungs(database), *own_models.stored(database)]
 
 
+def predictors(database: Database, names: Sequence[str]) -> list[str]:
+    """Those of the models that predict ratings, of which there must be one."""
+    steps, everyone = graph_of(database).steps, known(database)
+    if found := [n for n in names if not is_ranker(steps, ladder.check_known(n, everyone))]:
+        return found
+    raise NetflixSqlError(
+        f"{names[0]} ranks movies, and predicts no ratings. Use it with `netflix-sql recommend`, "
+        "or score it with `netflix-sql evaluate --ranking`."
+    )
+
+
 def forget_slow_models(database: Database) -> None:
     """What was built on small data, such as the demo's, must be asked for again on large data."""
-    slow = packaged_models().keys() - ladder.defaults(database)
+    slow = ladder.rungs(database).keys() - ladder.defaults(database)
     database.execute("DELETE FROM models WHERE list_contains($slow, model)", slow=list(slow))
 
 
@@ -67,28 +80,54 @@ def resolve(
 def build(database: Database, names: Sequence[str], added: Mapping[str, own_models.Files]) -> None:
     """Build and score models, from the foot of the ladder upward."""
     graph, rungs = graph_of(database, added), ladder.rungs(database)
-    wanted = dict.fromkeys([ladder.model_for(database, "yardstick"), *names])
+    wanted = _buildable(database, graph, names)
     for name in wanted:
-        graph.check_blind(f"{name}_predictions")
-    if not database.value("SELECT EXISTS (FROM train) AND EXISTS (FROM answers)"):
-        raise NetflixSqlError("train or answers is empty. Run `netflix-sql split`, or load again.")
+        graph.check_blind(goal(graph.steps, name))
     builder = Builder(database, graph)
     with database.transaction():
         _enrol(database, graph, [name for name in wanted if name not in added])
         builder.renew()
     database.execute("CHECKPOINT")  # frees the blocks of what was dropped, for reuse
     scored = database.column("SELECT model FROM model_scores")
-    for name in sorted(wanted, key=lambda name: rungs.get(name, ladder.TOP)):
-        builder.build([f"{name}_predictions"])
+    rankers = [name for name in wanted if is_ranker(graph.steps, name)]
+    for name in sorted(wanted, key=lambda name: (name in rankers, rungs.get(name, ladder.TOP))):
+        if name in rankers:  # all at once, since they share their costliest TEMP tables
+            builder.build([*FOR_LISTS, *(f"rank_{r}" for r in rankers if r not in added)])
+        if name in rankers and name in added:  # try it on a few ratings
+            builder.build(graph.needs(f"rank_{name}"))
+            database.execute(read_sql("workflow/sql/some_history"))
+            trials.candidates(database, graph, name, 10)
+        builder.build([goal(graph.steps, name)])
         with database.transaction():
             if name in added:  # only now, so that a broken edit never replaces a working model
                 own_models.store(database, name, added[name])
                 _enrol(database, graph, [name])
-            if name not in scored:
+            if name not in (*scored, *rankers) and not holds_nothing_out(database):
                 database.progress.stage(f"Scoring {name}")
                 database.execute(read_sql("workflow/sql/record_score", model=name))
                 ledger.gather_predictions(database)
     builder.publish()
+
+
+def holds_nothing_out(database: Database) -> bool:
+    return bool(database.value("SELECT command = '--none' FROM split"))
+
+
+def _buildable(database: Database, graph: Graph, names: Sequence[str]) -> list[str]:
+    """The models and the yardstick, or on clicks only the rankers among them."""
+    tables = ["train"] if holds_nothing_out(database) else ["train", "answers"]
+    if not all(database.rows(f"FROM {table} LIMIT 1") for table in tables):
+        raise NetflixSqlError("train or answers is empty. Run `netflix-sql split`, or load again.")
+    if not ladder.are_all_equal(database):
+        return list(dict.fromkeys([ladder.model_for(database, "yardstick"), *names]))
+    reason = "Every rating is the same, as with clicks, so there are no stars to predict."
+    if not (rankers := [name for name in dict.fromkeys(names) if is_ranker(graph.steps, name)]):
+        ranker = ladder.model_for(database, "recommender")
+        raise NetflixSqlError(f"{reason} Build a ranker: netflix-sql build --model {ranker}")
+    database.progress.note(f"{reason} Only rankers are built.")
+    others = [name for name in chosen(database) if not is_ranker(graph.steps, name)]
+    database.execute("DELETE FROM models WHERE list_contains($others, model)", others=others)
+    return rankers
 
 
 def remove(database: Database, model: str) -> None:
@@ -96,9 +135,11 @@ def remove(database: Database, model: str) -> None:
     ladder.check_known(model, chosen(database))
     graph = graph_of(database)
     its_own = {name for name, step in graph.steps.items() if step.owner == model}
-    its_own |= {f"_{model}_results", f"{model}_predictions"}
+    its_own |= {f"_{model}_results", goal(graph.steps, model)}
     for other in chosen(database):
-        if other != model and its_own.intersection(graph.upstream(f"{other}_predictions")):
+        shared = FOR_LISTS if is_ranker(graph.steps, other) else []
+        reached = (graph.upstream(name) for name in (goal(graph.steps, other), *shared))
+        if other != model and any(map(its_own.intersection, reached)):
             raise NetflixSqlError(f"{other} is built on {model}. Remove {other} first.")
     for table in ("models", "model_files", "tuning"):
         database.execute(f"DELETE FROM {table} WHERE model = $model", model=model)
@@ -108,6 +149,8 @@ def remove(database: Database, model: str) -> None:
 
 def _head(graph: Graph, model: str) -> Step:
     """The step whose comment describes the model."""
+    if is_ranker(graph.steps, model):
+        return graph.steps[f"rank_{model}"]
     return graph.steps.get(f"predict_{model}") or graph.steps[f"_{model}_results"]
 
 

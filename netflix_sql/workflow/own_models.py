@@ -19,7 +19,8 @@ def is_file(item: str | Path) -> bool:
     """A file or folder that is there wins over its stored copy, so that edits take effect."""
     if isinstance(item, Path) or Path(item).suffix or len(Path(item).parts) > 1:
         return True
-    return item not in library.packaged_models() and any(Path(item).glob("*.sql"))
+    packaged = (*library.packaged_models(), *library.packaged_rankers())
+    return item not in packaged and any(Path(item).glob("*.sql"))
 
 
 def read(database: Database, path: Path) -> tuple[str, Files]:
@@ -29,6 +30,8 @@ def read(database: Database, path: Path) -> tuple[str, Files]:
         raise NetflixSqlError(f"There is no .sql file at {path}. `netflix-sql new` writes one.")
     model = _name(path.resolve()).removeprefix("predict_")
     files = {str(file): _text(file) for file in paths}
+    if re.search(rf"(?i)MACRO\s+{model}\s*\(", "".join(files.values())):
+        model = model.removeprefix("rank_")
     functions = database.column("SELECT function_name FROM duckdb_functions() WHERE internal")
     keywords = database.column("FROM duckdb_keywords() WHERE keyword_category != 'unreserved'")
     taken = database.objects().keys() - ledger.standing(database).keys()
@@ -41,12 +44,19 @@ def read(database: Database, path: Path) -> tuple[str, Files]:
 
 
 def steps_of(database: Database, model: str, files: Files, *, strict: bool = False) -> list[Step]:
-    """The predictions come from the macro predict_MODEL, or else from the one unread SELECT."""
+    """A model is its macro rank_MODEL or predict_MODEL, or else the one unread SELECT."""
     steps = [
         step
         for file, text in files.items()
         for step in parse_file(_name(Path(file)), file, text, model, strict=strict)
     ]
+    if ranker := next((s for s in steps if s.is_macro and s.name == f"rank_{model}"), None):
+        if len(ranker.parameters) != 3 or model in library.packaged_models():
+            raise NetflixSqlError(
+                f"{ranker.file}: a ranker is a macro rank_NAME(history, allowed, n), where NAME "
+                "is not that of another model. See docs/rankers.md."
+            )
+        return steps
     if macro := library.model_macros(steps).get(model):
         return [*steps, library.results_table(model, macro), library.predictions_view(model, macro)]
     graph = Graph(database, {step.name: step for step in steps})
@@ -84,10 +94,11 @@ def store(database: Database, model: str, files: Files) -> None:
 
 def write_starter(path: Path) -> Path:
     path = path.with_suffix(".sql")
-    _name(path)
+    name = _name(path)
+    starter = "starter_ranker" if name.startswith("rank_") else "starter"
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(read_sql("workflow/sql/starter"))
+            file.write(read_sql(f"workflow/sql/{starter}", name=name))
     except FileExistsError:
         raise NetflixSqlError(f"{path} exists already. Choose another name.") from None
     return path

@@ -24,6 +24,9 @@ class Rule:
     needs_dates: bool = False
 
 
+NONE = Rule("FROM targets WHERE false", "nothing is held out", "--none")
+
+
 def probe() -> Rule:
     return Rule("FROM _given_ratings('probe')", "the probe is held out", "--probe")
 
@@ -86,7 +89,7 @@ def apply(database: Database, rule: Rule) -> None:
             database.execute(read_sql("workflow/sql/rewrite_tables"))
             comment(database, "train", "TABLE")
         for table, fault in (("answers", "nothing to score"), ("train", "nothing to learn from")):
-            if not database.value(f"SELECT 1 FROM {table} LIMIT 1"):
+            if rule != NONE and not database.value(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise NetflixSqlError(
                     f"If {rule.description}, these ratings leave {fault}. "
                     "Choose another split, or load more ratings."

@@ -23,6 +23,11 @@ ARGUMENTS = {
     "supports": "'some_supports'",
     "of_users": "'_user_effects'",
     "of_movies": "'_movie_effects'",
+    **dict.fromkeys(["history", "rated", "candidates", "says", "lists", "picks"], "'some_rows'"),
+    "allowed": "'movie_stats'",
+    "users": "'targets'",
+    "settings": "'also_liked_settings'",
+    "neighbors": "'_also_liked_neighbors'",
     "title": "'The Title'",
     "typed": "'hollowmere'",
     **dict.fromkeys(["moment", "first_day", "rated_at"], "DATE '2005-06-01'"),
@@ -32,10 +37,18 @@ SPECIAL = {
     "_comparison_limits": "'movie_stats', 'user_stats', 0",
     "_given_ratings": "'probe'",
     "_named_movie": "1",
+    "_is_current": "'movie_stats'",
+    "_tastes": "'some_placed'",
 }
 RELATIONS = """
     WITH some_errors AS (SELECT *, 3 AS prediction FROM answers),
-    some_supports AS (SELECT *, 3 AS support FROM targets)
+    some_supports AS (SELECT *, 3 AS support FROM targets),
+    some_rows AS (
+        SELECT *, 1 AS score, 1 AS rank, 1 AS say, true AS is_liked, movie_id AS because_id,
+            0.5 AS residual
+        FROM answers
+    ),
+    some_placed AS (SELECT *, 1 AS x FROM targets JOIN _movie_tastes USING (movie_id))
 """
 
 

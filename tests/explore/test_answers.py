@@ -65,47 +65,17 @@ def test_a_movies_nearest_neighbors_are_its_sequels(demo):
     assert len(titles) == 5 and {"Uncle Pickle II", "Uncle Pickle III"} <= set(titles)
 
 
-def test_recommendations_are_unseen_and_give_true_reasons(demo):
-    history = demo.query("user_history", user=5).project("movie_id, title").fetchall()
-    picks = demo.recommend(5, 100).to_dicts()
-    assert len(picks) + len(history) == len(demo.sql("FROM movies"))
-    assert not {pick["movie_id"] for pick in picks} & {movie for movie, _ in history}
-    assert any(title in picks[0]["reason"] for _, title in history)
-    assert picks[0]["prediction"] == pytest.approx(
-        demo.predict(5, picks[0]["movie_id"]).fetchall()[0][-1]
-    )
-
-
-def test_a_newcomer_with_a_users_ratings_gets_that_users_predictions(demo, tmp_path):
-    own = demo.sql("SELECT title, rating FROM train JOIN movies USING (movie_id) WHERE user_id = 5")
-    (tmp_path / "mine.csv").write_text("".join(f"{t},{stars}\n" for t, stars in own.fetchall()))
-    newcomer = demo.recommend_for(tmp_path / "mine.csv", 100).project("movie_id, prediction")
-    user = dict(demo.recommend(5, 100).project("movie_id, prediction").fetchall())
-    assert {m: p for m, p in newcomer.fetchall() if m in user} == pytest.approx(user)
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        (
-            'My films\r\n\r\nStars;Title\r\n4,5;"two tickets, one seat"\r\n2;A CAFÉ IN NOVEMBER',
-            "cp1252",
-        ),
-        ("Two Tickets, One Seat\t4.5\nA Café in November\t2\n\t\n", "utf-16"),
-        ("title,rating\nTwo Tickets, One Seat, 4.5\na cafe in november,2\n", "utf-8-sig"),
-    ],
-)
-def test_a_newcomers_file_may_be_saved_any_way(demo, tmp_path, text, encoding):
-    (tmp_path / "a.csv").write_text('"Two Tickets, One Seat",4.5\nA Cafe in November,2\n')
-    (tmp_path / "b.csv").write_bytes(text.encode(encoding))
-    clean, saved = (demo.recommend_for(tmp_path / f"{name}.csv").fetchall() for name in "ab")
-    assert saved == clean
-
-
-def test_every_line_of_a_newcomers_file_that_needs_mending_is_named(demo, tmp_path):
-    (tmp_path / "mine.csv").write_text("Hollowmere,5\nHolowmere,4\nSoup Wars,9\n")
-    with pytest.raises(NetflixSqlError, match=r"(?s)line 2: No movie.*line 3: .*from 1 to 5"):
-        demo.recommend_for(tmp_path / "mine.csv")
+def test_neighbors_are_ordered_by_evidence(demo):
+    database = demo.session.reader()
+    database.execute("""
+        CREATE TEMP TABLE movie_stats AS
+        FROM (VALUES (2, 295), (3, 25), (4, 2), (5, 295)) t(movie_id, support);
+        CREATE TEMP TABLE movie_similarity AS FROM (VALUES
+            (1, 2, 0.2, 30, 1), (1, 3, 0.1, 20, 2), (1, 4, 0.05, 2, 3), (1, 5, 0.01, 3, 4)
+        ) t(movie_id, neighbor_id, similarity, support, rank)
+    """)
+    # A blockbuster yields to a movie whose few raters nearly all saw this one. Two raters go last.
+    assert [row[0] for row in demo.similar(1).fetchall()] == [3, 2, 5, 4]
 
 
 def test_a_stale_model_does_not_answer(demo_copy):

@@ -42,7 +42,7 @@ def test_replace_is_needed_and_keeps_what_is_the_users(project_of, random_rating
 
 
 def test_large_data_after_the_demo_does_not_inherit_the_slow_models(demo_copy, tmp_path):
-    many = "SELECT range // 50 AS user, range % 50 AS movie, 3 AS rating FROM range(230000)"
+    many = "SELECT range // 50 AS user, range % 50 AS movie, range % 3 AS rating FROM range(230000)"
     duckdb.sql(many).write_parquet(str(tmp_path / "many.parquet"))
     with Project(demo_copy) as project:
         project.load(tmp_path / "many.parquet", replace=True)

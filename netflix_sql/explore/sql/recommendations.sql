@@ -1,18 +1,18 @@
--- The picks with their titles and reasons.
-WITH no_reasons AS (
+-- The picks with their titles, predicted stars and reasons.
+WITH batch_picks AS (
+    SELECT * FROM ${picks}
+),
+
+explained AS (
     SELECT
-        movie_id,
-        NULL::VARCHAR AS reason
-    FROM picks
+        listed.*,
+        predicted.prediction,
+        movie_stats.support
+    FROM _with_reasons('batch_picks', '_history') AS listed
+    LEFT JOIN ${predictions} AS predicted USING (user_id, movie_id)
+    LEFT JOIN movie_stats USING (movie_id)
 )
 
-SELECT
-    picks.movie_id,
-    movies.title,
-    picks.prediction,
-    picks.support,
-    coalesce(reasons.reason, 'because others rate it well') AS reason
-FROM picks
-LEFT JOIN movies ON picks.movie_id = movies.movie_id
-LEFT JOIN ${reasons} AS reasons ON picks.movie_id = reasons.movie_id
-ORDER BY picks.score DESC, picks.movie_id ASC
+SELECT ${columns}
+FROM explained
+ORDER BY explained.user_id, explained.rank

@@ -1,4 +1,4 @@
--- Each scored model's method, and the settings that reached its score. Its own come first.
+-- The method of each scored model and ranker, and the settings that reach it. Its own come first.
 SELECT
     models.model,
     models.title,
@@ -13,10 +13,13 @@ SELECT
             )
         FROM settings
         WHERE list_contains(
-            model_scores.inputs, settings.model || '.' || settings.setting || '=' || settings.value
+            build_steps.inputs, settings.model || '.' || settings.setting || '=' || settings.value
         )
     ) AS settings
 FROM models
-INNER JOIN model_scores ON models.model = model_scores.model
-WHERE models.model IN (SELECT scores.model FROM scores)
+INNER JOIN build_steps
+    ON build_steps.step IN (models.model || '_predictions', 'rank_' || models.model)
+WHERE
+    models.model IN (SELECT scores.model FROM scores)
+    OR build_steps.step = 'rank_' || models.model
 ORDER BY models.rung, models.model

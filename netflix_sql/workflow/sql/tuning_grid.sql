@@ -7,7 +7,7 @@ SELECT
         ),
         'string_agg', ' '
     ) AS settings,
-    rmse
-FROM tuning
+    ${measure}
+FROM ${table}
 WHERE model = $model
 ORDER BY rmse, trial
