@@ -1,62 +1,100 @@
-"""Time netflix-sql, and print Markdown tables. Run nothing else meanwhile.
+"""Make the data, install the peers, time netflix-sql beside them, and print Markdown tables.
 
     python -m benchmarks
 
-docs/benchmarks.md has the method and the current figures.
+Run nothing else meanwhile. docs/benchmarks.md has the method and the current figures.
 """
 
 import argparse
 import os
 import platform
-import tempfile
 from pathlib import Path
 
-from benchmarks import commands, limits, peers, shapes
+from benchmarks import beside, commands, limits, shapes, splits
+from benchmarks.workshop import Workshop
 
-SUITES = ("peers", "build", "ask", "write", "layouts", "memory", "rebuilds", "billion")
+PEERS = ("speed", "accuracy", "ranking")
+OURS = ("earlier", "build", "ask", "write", "layouts", "memory", "rebuilds", "billion")
+PRIZE_SIZES = ("tenth", "full")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     add = parser.add_argument
-    add("--suites", nargs="+", choices=SUITES, default=SUITES, help="ask and write need build")
-    add("--shapes", nargs="*", choices=shapes.SHAPES, default=list(shapes.SHAPES))
-    add("--seed", type=int, default=1, help="for the synthetic shapes")
-    add("--prize", nargs="+", type=Path, default=[], metavar="DIR", help="in the Prize's layout")
+    add("--suites", nargs="+", choices=PEERS + OURS, default=PEERS, help="ask and write need build")
+    add("--work", type=Path, default=Path(".benchmarks"), help="keeps the data and the peers")
     add(
-        "--lenskit",
-        metavar="COMMAND",
-        help="given DIR and a model, prints total_s and rmse as JSON",
+        "--data",
+        type=Path,
+        help="a folder of real data sets; MovieLens is fetched if it is not there",
     )
-    add("--splits", nargs="+", type=Path, default=[], metavar="DIR", help="past.csv and future.csv")
-    add("--surprise", metavar="PYTHON", help="a Python that has scikit-surprise")
+    add("--runs", type=int, default=3, help="times are the median of this many runs")
+    add("--splits", nargs="*", choices=splits.SPLITS, default=list(splits.SPLITS))
+    add("--shapes", nargs="*", choices=[*shapes.SHAPES, *PRIZE_SIZES], default=PRIZE_SIZES)
+    add("--seed", type=int, default=1, help="for the shapes that are not the Prize's")
+    add("--commit", default="de94fcd", help="for the suite `earlier`")
     options = parser.parse_args()
+    shop, suites = Workshop(options.work.absolute()), options.suites
+
+    def real(*names: str) -> dict[str, Path]:
+        wanted = (name for name in options.splits if not names or name in names)
+        written = ((name, splits.write(name, options.data, shop.folder)) for name in wanted)
+        return {name: folder for name, folder in written if folder}
 
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    with tempfile.TemporaryDirectory() as folder:
-        db = Path(folder) / "benchmark.duckdb"
-        if "peers" in options.suites:
-            for prize in options.prize if options.lenskit else []:
-                peers.beside_lenskit(prize, options.lenskit, db)
-            for split in options.splits if options.surprise else []:
-                peers.beside_surprise(split, options.surprise, db)
-        if "build" in options.suites:
-            made = (shapes.write(shape, db.parent, options.seed) for shape in options.shapes)
-            for data in (*made, *options.prize):
-                commands.build_every_model(data, db)
-                if "ask" in options.suites:
-                    commands.ask_everything(data, db)
-                if "write" in options.suites:
-                    commands.write_everything(data, db)
-        stretches = {
-            "layouts": limits.layouts,
-            "memory": limits.little_memory,
-            "rebuilds": limits.rebuilds,
-            "billion": limits.ten_times,
-        }
-        for suite in (name for name in stretches if name in options.suites):
-            for prize in options.prize:
-                stretches[suite](prize, db)
+    if "speed" in suites:
+        for split in real("ml-1m").values():
+            beside.neighbors(shop, split, options.runs)
+        if "full" in options.shapes:
+            beside.at_full_size(shop, options.runs)
+    if "accuracy" in suites:
+        beside.accuracy(shop, real())
+    if "ranking" in suites:
+        beside.ranking(shop, {name: split for name, split in real().items() if "after" not in name})
+    if "earlier" in suites:
+        beside.earlier(shop, options.commit, _jobs(shop, options, real("ml-1m")), options.runs)
+    for shape in options.shapes:
+        _on_shape(shop, shape, suites, options.seed)
+
+
+def _jobs(
+    shop: Workshop, options: argparse.Namespace, real: dict[str, Path]
+) -> dict[str, list[object]]:
+    jobs: dict[str, list[object]] = {"demo": ["demo"]}
+    for name, split in real.items():
+        for model in ("item_knn", "user_knn", "factors"):
+            jobs[f"{name}, {model}"] = ["run", *beside.files_of(split), "-m", model]
+    if partial := splits.source("netflix", options.data, shop.folder):
+        jobs["11 Prize movies"] = ["run", partial]
+        jobs["11 Prize movies, user_knn"] = ["run", partial, "-m", "user_knn"]
+    if course := splits.source("netflix-course", options.data, shop.folder):
+        jobs["A course's cut, tune user_knn"] = ["load", course, "then", "tune", "user_knn"]
+    for size in filter(PRIZE_SIZES.__contains__, options.shapes):
+        jobs[f"{size}, the default models"] = ["run", shop.prize(size)]
+        for model in ("global_effects", "blend"):
+            jobs[f"{size}, {model}"] = ["run", shop.prize(size), "-m", model]
+    return jobs
+
+
+def _on_shape(shop: Workshop, shape: str, suites: list[str], seed: int) -> None:
+    on_any = {
+        "build": commands.build_every_model,
+        "ask": commands.ask_everything,
+        "write": commands.write_everything,
+    }
+    on_the_prize = {
+        "layouts": limits.layouts,
+        "memory": limits.little_memory,
+        "rebuilds": limits.rebuilds,
+        "billion": limits.ten_times,
+    }
+    is_prize = shape in PRIZE_SIZES
+    if due := [
+        run for name, run in (on_any | (on_the_prize if is_prize else {})).items() if name in suites
+    ]:
+        data = shop.prize(shape) if is_prize else shapes.write(shape, shop.db.parent, seed)
+        for run in due:
+            run(data, shop.db)
 
 
 main()

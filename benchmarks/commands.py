@@ -6,8 +6,8 @@ import duckdb
 
 from benchmarks.measure import call, cli, heading, row
 from netflix_sql import Project
-from netflix_sql.engine.library import packaged_models
 from netflix_sql.explore import queries
+from netflix_sql.workflow import ladder
 
 
 def build_every_model(data: Path, db: Path) -> None:
@@ -16,7 +16,9 @@ def build_every_model(data: Path, db: Path) -> None:
     db.unlink(missing_ok=True)
     loaded = cli(db, "load", data)
     row("load", loaded.seconds, loaded.peak_gb, "", db.stat().st_size / 1e9)
-    for model in packaged_models():
+    with Project(db) as project:
+        models = list(ladder.rungs(project.session.reader()))
+    for model in models:
         built = cli(db, "build", "--model", model, "--format", "json")
         size = db.stat().st_size / 1e9
         row(model, built.seconds, built.peak_gb, f"{built.rmse(model):.4f}", size)
@@ -56,7 +58,12 @@ def ask_everything(data: Path, db: Path) -> None:
             key: id_ for key, id_ in (("user", user), ("movie", movie)) if key in step.parameters
         }
         arguments = ", ".join(f"{key} := '{id_}'" for key, id_ in given.items())
-        ask("query", [name], f"FROM {name}({arguments})" if step.macro else f"FROM {name}", **given)
+        ask(
+            "query",
+            [name],
+            f"FROM {name}({arguments})" if step.is_macro else f"FROM {name}",
+            **given,
+        )
     seconds, view = max((_plain(db, f"FROM {view} LIMIT 200"), view) for view in views)
     row(f"LIMIT 200 on the slowest view, {view}", "", "", seconds)
 

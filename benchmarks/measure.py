@@ -1,11 +1,12 @@
 """Timing a process or a call, and printing the result as a row of a table."""
 
 import json
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ class Run:
     seconds: float
     peak_gb: float
     output: str
+    runs: int = 1
 
     def json(self) -> Any:
         return json.loads(self.output)
@@ -45,14 +47,30 @@ def process(*words: object) -> Run:
     return Run(seconds, peak / (1e9 if sys.platform == "darwin" else 1e6), done.stdout)
 
 
-def cli(db: Path, *words: object) -> Run:
-    return process(sys.executable, "-m", "netflix_sql", *words, "--db", db)
+def cli(db: Path, *words: object, python: object = sys.executable) -> Run:
+    return process(python, "-P", "-m", "netflix_sql", *words, "--db", db)
 
 
-def from_files(db: Path, *words: object) -> Run:
+def from_files(db: Path, *words: object, python: object = sys.executable) -> Run:
     """`run` into a new database."""
     db.unlink(missing_ok=True)
-    return cli(db, "run", *words, "--format", "json")
+    return cli(db, "run", *words, "--format", "json", python=python)
+
+
+def medians(jobs: Sequence[Callable[[], Run]], runs: int) -> list[Run]:
+    """Each job's median run. They take turns, so that a slow spell of the machine hits them all.
+
+    Jobs that take over five minutes a turn are run once.
+    """
+    turns: list[list[Run]] = []
+    for _ in range(runs):
+        turns.append([job() for job in jobs])
+        if sum(run.seconds for run in turns[0]) > 300:
+            break
+    return [
+        replace(made[0], seconds=statistics.median(run.seconds for run in made), runs=len(made))
+        for made in zip(*turns, strict=True)
+    ]
 
 
 def call(function: Callable[..., object], *arguments: object, **options: object) -> float:
