@@ -45,14 +45,14 @@ def follow(page, folder):
     ("page", "expected"),
     [
         ("tour.md", "because you rated Hollowmere 5"),
-        ("tutorial.md", "kindness is better"),
+        ("tutorial.md", "(?s)kindness is better.*tastes is better"),
         ("rankers.md", "top_picks is better"),
         ("library.md", "17900"),
     ],
 )
 def test_the_page_can_be_followed(tmp_path, page, expected):
     shutil.copytree(SAMPLE_FOLDER, tmp_path / "sample")
-    assert expected in follow(page, tmp_path)
+    assert re.search(expected, follow(page, tmp_path))
 
 
 def test_adding_a_model_is_adding_one_sql_file(tmp_path, cli):

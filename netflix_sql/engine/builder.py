@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from netflix_sql.database import Database
 from netflix_sql.engine import ledger, settings
@@ -16,6 +16,8 @@ class Builder(Runner):
         super().__init__(database, graph, ledger.standing(database))
         self._inputs: dict[str, str] = {}
         self._taken: set[str] = set()  # the names of the user's own things
+        self._noted: set[str] = set()  # the names in build_steps
+        self._entries: list[ledger.Entry] | None = None
         self._started = 0.0
 
     def renew(self) -> None:
@@ -29,14 +31,14 @@ class Builder(Runner):
             ledger.drop_stale(database)
             self.standing = {*ledger.standing(database), *graph.data}
             self._inputs = ledger.current_inputs(database)
+            self._noted = set(ledger.fingerprints(database))
             self.publish()
 
     def publish(self) -> None:
         """Define the views and macros whose tables are there: those for scoring and exploring,
         and those that share a file with something that was built."""
         steps = self.graph.steps
-        files = {step.file for step in steps.values() if step.name in self.standing}
-        files |= {steps[name].file for name in ledger.fingerprints(self.database) if name in steps}
+        files = {steps[name].file for name in self._noted & steps.keys()}
 
         def is_ready(name: str) -> bool:
             if name in self.standing:
@@ -46,7 +48,7 @@ class Builder(Runner):
             return is_light and free and all(map(is_ready, self.graph.reads(name)))
 
         due = [n for n, step in steps.items() if not is_model_part(step) or step.file in files]
-        with self.database.transaction():
+        with self._recording():
             self.build(list(filter(is_ready, due)))
 
     def _make(self, group: list[Step]) -> None:
@@ -56,9 +58,27 @@ class Builder(Runner):
 
     @contextmanager
     def _keeping(self, steps: list[Step]) -> Iterator[None]:
-        started = self._started
-        with self.database.transaction():
+        with self._recording() if steps else nullcontext([]) as entries:
             yield
-            seconds = time.perf_counter() - started
+            seconds = time.perf_counter() - self._started
             for step in steps:
-                ledger.record(self.database, self.graph, step, self._inputs, seconds)
+                *behind, own = ledger.entries(
+                    self.database, self.graph, step, self._inputs, seconds
+                )
+                known = self._noted | {row["step"] for row in entries}
+                entries += [*(row for row in behind if row["step"] not in known), own]
+
+    @contextmanager
+    def _recording(self) -> Iterator[list[ledger.Entry]]:
+        """A transaction that ends by noting the entries. An inner one joins the outer one."""
+        if self._entries is not None:
+            yield self._entries
+            return
+        try:
+            with self.database.transaction():
+                self._entries = []
+                yield self._entries
+                ledger.note(self.database, self._entries, self._noted)
+                self._noted.update(row["step"] for row in self._entries)
+        finally:
+            self._entries = None

@@ -24,6 +24,7 @@ class Graph:
         self._schedules = {
             member: step for step in steps.values() for member in step.listed("repeat")
         }
+        self._fingerprints: dict[str, str] = {}
         self._reached: dict[tuple[str, frozenset[str]], list[str]] = {}
 
     def group(self, name: str) -> list[Step]:
@@ -76,8 +77,10 @@ class Graph:
 
     def fingerprint(self, name: str) -> str:
         """Changes with the SQL of the step or of any step upstream."""
-        texts = (step.text for step in self.upstream_steps(name))
-        return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+        if name not in self._fingerprints:
+            texts = "\0".join(step.text for step in self.upstream_steps(name))
+            self._fingerprints[name] = hashlib.sha256(texts.encode()).hexdigest()[:16]
+        return self._fingerprints[name]
 
     def inputs(self, name: str, available: Collection[str]) -> list[str]:
         """The data tables and the settings, of those available, that reach the step."""

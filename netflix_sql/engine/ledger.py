@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from netflix_sql.database import Database
 from netflix_sql.engine.comments import comment
@@ -12,6 +13,7 @@ from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import identifier, literal, read_sql
 
 _KINDS = ("TABLE", "VIEW", "MACRO", "MACRO TABLE")
+Entry = dict[str, Any]  # a row of build_steps
 
 
 def standing(database: Database) -> dict[str, str]:
@@ -55,26 +57,29 @@ def checksum(database: Database, name: str, *, shape: bool = False) -> str:
     return str(database.value(read_sql("engine/sql/checksum", table=table)))
 
 
-def record(
+def entries(
     database: Database, graph: Graph, step: Step, inputs: Mapping[str, str], seconds: float = 0
-) -> None:
-    """Comment a step that was just made, and note it with all the SQL that went into it."""
+) -> list[Entry]:
+    """Comment a step that was just made. Returns its entry, and those of the SQL behind it."""
     mark = comment(database, step.name, step.kind, step)
     if step.kind == "TABLE":
         mark = checksum(database, step.name, shape=step.is_settings)
-    upstream = [other for other in graph.upstream_steps(step.name) if other is not step]
-    noted = fingerprints(database)
-    rows = [
-        _row(other, f"TEMP {other.kind}", graph.fingerprint(other.name))
-        for other in upstream
-        if other.name not in noted
-    ]
-    own = _row(step, step.kind, graph.fingerprint(step.name)) | {
+    own = _entry(step, step.kind, graph.fingerprint(step.name)) | {
         "inputs": [f"{key}={inputs[key]}" for key in graph.inputs(step.name, inputs)],
         "seconds": seconds,
         "checksum": mark,
     }
-    _note(database, [*rows, own])
+    upstream = (other for other in graph.upstream_steps(step.name) if other is not step)
+    return [*(_entry(s, f"TEMP {s.kind}", graph.fingerprint(s.name)) for s in upstream), own]
+
+
+def note(database: Database, rows: Iterable[Entry], noted: Collection[str] | None = None) -> None:
+    """Put entries into build_steps, in place of any of the same names among those `noted`."""
+    latest = {row["step"]: row for row in rows}
+    if again := [literal(name) for name in latest if noted is None or name in noted]:
+        database.execute(f"DELETE FROM build_steps WHERE step IN ({', '.join(again)})")
+    if latest:
+        database.execute(read_sql("engine/sql/note_steps"), rows=json.dumps([*latest.values()]))
 
 
 def generate(database: Database, template: str, parts: Iterable[str]) -> None:
@@ -82,7 +87,7 @@ def generate(database: Database, template: str, parts: Iterable[str]) -> None:
     step = from_template(template, "", parts="\nUNION ALL ".join(parts))
     database.execute(f"CREATE OR REPLACE {step.head} {step.body}")
     mark = comment(database, step.name, step.kind, step)
-    _note(database, [_row(step, step.kind, "") | {"checksum": mark}])
+    note(database, [_entry(step, step.kind, "") | {"checksum": mark}])
 
 
 def record_data(database: Database, checksums: Mapping[str, str] | None = None) -> None:
@@ -161,7 +166,7 @@ def check_free(steps: Iterable[Step], taken: Collection[str]) -> None:
             )
 
 
-def _row(step: Step, kind: str, fingerprint: str) -> dict[str, object]:
+def _entry(step: Step, kind: str, fingerprint: str) -> Entry:
     return {
         "step": step.name,
         "kind": kind,
@@ -170,7 +175,3 @@ def _row(step: Step, kind: str, fingerprint: str) -> dict[str, object]:
         "seconds": 0,
         "sql": step.text,
     }
-
-
-def _note(database: Database, rows: list[dict[str, object]]) -> None:
-    database.execute(read_sql("engine/sql/note_steps", rows=literal(json.dumps(rows))))

@@ -22,7 +22,7 @@ def install(database: Database, graph: Graph, taken: Collection[str] = ()) -> No
         if step.name not in objects or built.get(step.name) != graph.fingerprint(step.name):
             ledger.check_free([step], taken)
             create(database, step, database)
-            ledger.record(database, graph, step, {})
+            ledger.note(database, ledger.entries(database, graph, step, {}))
     ledger.generate(database, "settings", (row for s in steps for row in _rows(database, s)))
 
 

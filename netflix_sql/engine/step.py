@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -124,7 +125,7 @@ def _statements(text: str) -> list[str]:
     code = [at for at, kind in duckdb.tokenize(text) if kind.name != "comment"]
     ends = [at for at in code if raw[at : at + 1] == b";"]
     bounds = zip([0, *(end + 1 for end in ends)], [*ends, len(raw)], strict=True)
-    found = [raw[a:b].decode() for a, b in bounds if any(a <= at < b for at in code)]
+    found = [raw[a:b].decode() for a, b in bounds if bisect(code, a - 1) < bisect(code, b - 1)]
     return found or [text]
 
 
