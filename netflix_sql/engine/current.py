@@ -10,6 +10,7 @@ import duckdb
 
 from netflix_sql.database import Database
 from netflix_sql.engine import audit, ledger
+from netflix_sql.engine.graph import DATA_TABLES
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import identifier, literal, read_sql
 
@@ -59,7 +60,7 @@ def guard(database: Database, edits: Edits) -> list[str]:
     if edits.data or edits.changed:
         scores = f"list_has_all({_list([] if edits.changed else now)}, inputs)"
         shadows["model_scores"] = f"FROM {database.stored('model_scores')} WHERE {scores}"
-        if all(edits.data.values()):
+        if all(edits.data.get(table, True) for table in DATA_TABLES):
             shadows["split"] = _recounted(database, edits)
     kinds = ledger.standing(database)
     for name in set(ledger.stale(database, now)).difference(edits.changed, edits.dropped):
@@ -84,7 +85,7 @@ def lift(database: Database) -> None:
 
 def require_intact(database: Database, edits: Edits, *, to_rebuild: bool = False) -> None:
     """We neither answer from what somebody else has made or changed, nor drop it."""
-    for table in (table for table, checksum in edits.data.items() if not checksum):
+    for table in (table for table in DATA_TABLES if edits.data.get(table) == ""):
         raise NetflixSqlError(
             f"The table {table} has been dropped or renamed. Put it back, or load the files again "
             "with --replace."
@@ -105,6 +106,8 @@ def accept(database: Database, edits: Edits) -> None:
     """Audit the edited data, and then take it as what the file holds."""
     audit.audit_split(database)
     recount_split(database, edits)
+    kept = _list(ledger.outside_tables(database))
+    database.execute(f"DELETE FROM outside_tables WHERE NOT list_contains({kept}, name)")
     database.execute(f"UPDATE netflix_sql SET edited = {_list(edited_tables(database, edits))}")
     ledger.record_data(database, dict(database.rows("FROM data_checksums")) | edits.data)
 

@@ -104,7 +104,9 @@ def record_data(database: Database, checksums: Mapping[str, str] | None = None) 
 
 
 def outside_tables(database: Database) -> list[str]:
-    return database.column("SELECT name FROM outside_tables ORDER BY name")
+    """The tables of outside information. To drop one is to take it back."""
+    listed = database.column("SELECT name FROM outside_tables ORDER BY name")
+    return [name for name in listed if name in database.objects()]
 
 
 def gather_predictions(database: Database) -> None:

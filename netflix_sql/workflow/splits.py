@@ -75,6 +75,7 @@ def apply(database: Database, rule: Rule) -> None:
     """Split anew, and drop whatever was built on the old split. All of it happens, or none."""
     with database.transaction():
         pairs = provide(database, rule.pairs)
+        provide(database, "ratings")  # a first load has no views yet
         database.progress.stage("Splitting")
         if rule.needs_dates and not database.value(
             "SELECT 1 FROM ratings WHERE rated_at IS NOT NULL LIMIT 1"

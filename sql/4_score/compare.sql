@@ -29,9 +29,9 @@ CREATE MACRO compare(first_model, second_model) AS TABLE
         difference - margin AS low,
         difference + margin AS high,
         n,
-        CASE
-            WHEN high < 0 THEN first_model || ' is better'
-            WHEN low > 0 THEN second_model || ' is better'
+        CASE  -- parallel sums differ in their last bits, which is no difference
+            WHEN high < -1e-9 THEN first_model || ' is better'
+            WHEN low > 1e-9 THEN second_model || ' is better'
             ELSE 'too close to call'
         END AS verdict
     FROM paired

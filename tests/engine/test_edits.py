@@ -190,3 +190,11 @@ def test_every_answer_is_refused_or_that_of_a_fresh_build(
                 assert rows == [list(row) for row in relation.fetchall()], name
             answered += len(given)
     assert answered >= len(QUESTIONS)
+
+
+def test_dropping_an_outside_table_takes_it_back(project, tmp_path):
+    (tmp_path / "ages.csv").write_text("user_id,age\n1,30\n")
+    project.load(outside={"ages": tmp_path / "ages.csv"})
+    project.sql("DROP TABLE ages")
+    assert len(project.build()) == 3
+    assert project.sql("FROM outside_tables").fetchall() == []

@@ -4,6 +4,8 @@ import statistics
 import pytest
 
 from netflix_sql import NetflixSqlError
+from netflix_sql.sqlfiles import read_sql
+from netflix_sql.workflow import splits
 
 
 @pytest.fixture
@@ -104,3 +106,11 @@ def test_tune_sets_the_winner_only_on_request(project):
     assert k() == 8 and len(project.evaluate("item_knn")) == 1
     with pytest.raises(NetflixSqlError, match="cannot be '0'"):
         project.tune("item_knn", {"k": [5, 0]})
+
+
+def test_a_first_load_can_split_by_rewriting_its_tables(project_of, data, monkeypatch):
+    def as_if_too_large(file, **slots):
+        return "SELECT false" if file.endswith("can_move_rows") else read_sql(file, **slots)
+
+    monkeypatch.setattr(splits, "read_sql", as_if_too_large)
+    assert rows(project_of(*data), "answers") == sorted(data[1])
