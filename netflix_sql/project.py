@@ -155,7 +155,7 @@ class Project:
 
     def cross_validate(self, *names: str, folds: int = 5, seed: int = 1) -> Relation:
         """Mean and spread of the scores over random folds. The database's split is left alone."""
-        database = self.session.reader(ratings=True)
+        database = self.session.audited()
         wanted = names or models.chosen(database) or ladder.defaults(database)
         return database.snapshot(experiments.cross_validate(database, wanted, folds, seed))
 
@@ -248,7 +248,7 @@ class Project:
     ) -> None:
         """Train on every known rating but those of `pairs`, and write predictions for them."""
         destination = self.destination(output, overwrite=overwrite, inputs=[pairs])
-        submission.submit(self.session.reader(ratings=True), Path(pairs), destination, model)
+        submission.submit(self.session.audited(), Path(pairs), destination, model)
 
     def score(
         self,

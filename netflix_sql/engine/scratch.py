@@ -22,7 +22,8 @@ def scratch(parent: Database, graph: Graph, relations: Mapping[str, str]) -> Ite
     statements = []
     for name, source in relations.items():
         target = f"{catalog}.main.{identifier(name)}"
-        if source in stored:
+        is_temp = source in graph.steps and graph.steps[source].temp  # and hides a user's table
+        if source in stored and not is_temp:
             statements.append(f"CREATE VIEW {target} AS {seen_by_models(parent, graph, source)}")
         else:
             statements.append(f"CREATE TABLE {target} AS FROM {source}")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from netflix_sql.database import Database
@@ -82,7 +83,16 @@ def stored(database: Database) -> dict[str, Files]:
         listed = "SELECT model, file_name, sql FROM model_files ORDER BY ALL"
         for model, file, text in database.rows(listed):
             found.setdefault(_name(Path(model)), {})[file] = text
-    return found
+    return {model: _out_of_the_way(model, files) for model, files in found.items()}
+
+
+def _out_of_the_way(model: str, files: Files) -> Files:
+    """A later release may take a helper's name for a step of its own. The helper then gives way."""
+    names = {_name(Path(file)) for file in files} if len(files) > 1 else set()
+    for name in names & library.packaged_steps().keys():
+        rename = partial(re.compile(rf"\b{name}\b", re.I).sub, f"{model}_{name}")
+        files = {rename(file): rename(text) for file, text in files.items()}
+    return files
 
 
 def store(database: Database, model: str, files: Files) -> None:

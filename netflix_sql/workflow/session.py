@@ -44,6 +44,14 @@ class Session:
                 current.require_intact(database, self.edits)
         return database
 
+    def audited(self) -> Database:
+        """The reader, for work that builds models from the data as it is now."""
+        database = self.reader(ratings=True)
+        if self.edits.data:
+            audit.audit_columns(database)
+            audit.audit_split(database)
+        return database
+
     @contextmanager
     def writing(self, *, atomic: bool = True, replacing: bool = False) -> Iterator[Database]:
         """The database, audited and in today's format, for a change of our own.

@@ -198,3 +198,20 @@ def test_dropping_an_outside_table_takes_it_back(project, tmp_path):
     project.sql("DROP TABLE ages")
     assert len(project.build()) == 3
     assert project.sql("FROM outside_tables").fetchall() == []
+
+
+def test_work_in_a_scratch_database_is_audited_too(project, edit, tmp_path):
+    (tmp_path / "pairs.csv").write_text("user_id,movie_id\n1,999\n")
+    edit(project, "INSERT INTO train FROM answers")
+    with pytest.raises(NetflixSqlError, match="in train too"):
+        project.cross_validate("baseline", folds=2)
+    with pytest.raises(NetflixSqlError, match="in train too"):
+        project.submit(tmp_path / "pairs.csv", tmp_path / "out.csv", model="baseline")
+
+
+def test_a_users_table_never_stands_in_for_a_temp_step(project):
+    before = project.tune("baseline", {"rounds": [1]}).fetchall()
+    project.sql("CREATE TABLE tuning_targets AS FROM targets")
+    assert project.tune("baseline", {"rounds": [1]}).fetchall() == [
+        (before[0][0], pytest.approx(before[0][1]))
+    ]

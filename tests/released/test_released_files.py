@@ -70,3 +70,17 @@ def test_its_edits_are_noticed(released):
     assert "item_knn" not in scores(released.sql("FROM scores"))
     with pytest.raises(NetflixSqlError, match="in train too"):
         released.build()
+
+
+def test_a_stored_helper_gives_way_to_a_step_of_its_name(released):
+    files = {
+        "residuals": "SELECT avg(rating) AS level FROM train",
+        "main": "SELECT user_id, movie_id, residuals.level AS prediction FROM targets, residuals",
+    }
+    with duckdb.connect(released.session.path) as plain:
+        for name, sql in files.items():
+            plain.execute(
+                "INSERT INTO model_files VALUES ('old', ?, ?, ?)", [name, f"{name}.sql", sql]
+            )
+    found = scores(released.build("old", "global_mean", "item_knn"))
+    assert found["old"] == pytest.approx(found["global_mean"])
