@@ -27,8 +27,10 @@ class Types:
 
 def checked(table: Table, types: Types, paths: Sequence[Path] = ()) -> str:
     """SQL for the typed rows of `Table.rows`, each with its problem or NULL."""
-    has_dates = "date" in table.roles  # planning their reading takes a while
-    local = local_time(types.date_format) if types.date_format else "NULL"
+    times = [local_time(types.date_format)] if types.date_format else []
+    if not table.layout.startswith("Prize") and not re.search(r"\d-\d\d-", str(table.sample[:1])):
+        times.append("unix_time(date_number)")  # a short cut, which ISO dates would pay for
+    time = f"coalesce({', '.join([*times, 'standard_time(date_field)'])})"
     marks = ", ".join(literal(mark.strip()) for mark in types.not_rated or ())
     return sql(
         "rows/checked",
@@ -37,9 +39,7 @@ def checked(table: Table, types: Types, paths: Sequence[Path] = ()) -> str:
         user_type=types.user,
         movie_type=types.movie,
         date_type=types.date,
-        rated_at=f"coalesce({local}, standard_time(date_field))"
-        if has_dates
-        else "NULL::TIMESTAMP",
+        rated_at=time if "date" in table.roles else "NULL::TIMESTAMP",  # planning it takes a while
         is_not_rated=bool(marks) and f"is_among(value_field, [{marks}])",
         is_published=table.is_published,
     )

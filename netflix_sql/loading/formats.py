@@ -14,11 +14,12 @@ _TEXT = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
 for _word, _pattern in tomllib.loads(_TEXT)["words"].items():
     _TEXT = _TEXT.replace(f"<{_word}>", f"(?:{_pattern})")
 KNOWN = tomllib.loads(_TEXT)
+_NOT_OF_THE_NAME = re.compile(r"(?s)[(\[:].*|[\W_]")
 
 
 def plain(name: str) -> str:
     """'User ID', 'userId' and 'user_id:token' are one name; so are 'Rating (1-5)' and 'rating'."""
-    return re.sub(r"[(\[:].*|[\W_]", "", name.casefold(), flags=re.DOTALL)
+    return _NOT_OF_THE_NAME.sub("", name.casefold())
 
 
 @dataclass(frozen=True)

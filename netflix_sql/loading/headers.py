@@ -58,7 +58,11 @@ def best_header(rows: Sequence[Row], content: Content) -> tuple[Row, Roles]:
         (row, content.roles(row.cells))
         for row in rows
         if row.line == rows[0].line
-        or (row.delimiter and sum(bool(is_known(plain(cell))) for cell in row.cells) > 1)
+        or (
+            row.delimiter
+            and row.cells[1:]
+            and sum(bool(is_known(plain(cell))) for cell in row.cells) > 1
+        )
     ]
     return max(named, key=lambda pair: (len(set(pair[1]) - {""}), len(pair[1]) > 1))
 

@@ -29,7 +29,7 @@ def published(path: Path, head: list[str], lines: int, content: Content) -> Tabl
         prize_table(path, "blocks", 0) if content.block_lines and _is_block_header(first) else None
     )
     table = table or _fixed(path, first, content)
-    if not table or not content.missing(best_header(text_rows(head), content)[1]):
+    if not table or not content.missing(best_header(text_rows(head[: number + 10]), content)[1]):
         return None  # it has a header after all
     if table.shape != "blocks" or content.noun == "ratings":
         return table
@@ -49,12 +49,12 @@ def prize_table(path: Path, shape: str, skip: int) -> Table:
 
 
 def _fixed(path: Path, first: str, content: Content) -> Table | None:
-    for known in KNOWN["published"] if not content.order and not content.is_given else []:
+    entries = [] if content.order or content.is_given else KNOWN["published"]
+    for known in (k for k in entries if re.fullmatch(k["pattern"], f"{path.name}/{first}", re.I)):
         delimiter = re.findall(r"::|\W", known["header"])[0]
         header, scale = tuple(known["header"].split(delimiter)), tuple(known.get("scale", ()))
         roles = content.roles(header)
-        fits = not content.missing(roles) and ("title" in header) == ("title" in roles)
-        if fits and re.fullmatch(known["pattern"], f"{path.name}/{first}", re.IGNORECASE):
+        if not content.missing(roles) and ("title" in header) == ("title" in roles):
             return Table(path, known["layout"], roles, header, delimiter, 0, "csv", scale, True)
     return None
 

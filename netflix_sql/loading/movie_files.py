@@ -43,6 +43,7 @@ def read_pristine(reader: Reader, paths: Sequence[Path]) -> list[Table]:
         reader.run("movie_files/small", file=file_list([joined]))
         if large:
             reader.run("movie_files/large", files=file_list(large))
+        reader.run("repeats/ids", ratings="train", id_column="user_id")
         for (rows,) in reader.run("movie_files/audit", bytes=size):
             tables = [prize_table(path, "movie files", 1) for path in paths]
             tables[0].lines, tables[0].headers = rows + len(paths), len(paths)

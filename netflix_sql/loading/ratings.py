@@ -68,7 +68,7 @@ def _read(reader: Reader, request: Request, files: Files) -> tuple[list[Table], 
 
     quick = [] if request.not_rated else movie_files.read_pristine(reader, files.past)
     if not quick or checks.read_widening(reader, future, types, read) != types:
-        reader.connection.execute("DROP TABLE IF EXISTS temp.raters")
+        reader.connection.execute("DROP TABLE IF EXISTS temp.train_user_ids")
         past = [reader.open(path, content) for path in files.past]
         types = checks.read_widening(reader, future + past, types, read)
     reader.record("past", past or quick)
@@ -87,7 +87,7 @@ def _check(reader: Reader, request: Request, tables: list[Table], types: checks.
         raise refusal(tables[-is_future].path, 0, "it holds no ratings. Fetch or export it again.")
     published = {table.scale for table in tables}
     scale = request.scale or (len(published) == 1 and published.pop())
-    low, high = scale or reader.run("scale/usual")[0]
+    low, high = scale or (reader.run("scale/stars") or reader.run("scale/usual"))[0]
     for (cause,) in reader.run("scale/strays", low=low, high=high):
         for file in tables:
             rows = checks.checked(file, types)

@@ -13,6 +13,8 @@ MAX_SCANS = 32
 def settle_repeats(reader: Reader, table: str) -> None:
     """Replace the ratings of each repeated pair by one."""
     ((rows,),) = reader.run("repeats/start", ratings=table)
+    for column in ("movie_id", "user_id") if rows else ():
+        reader.run("repeats/ids", ratings=table, id_column=column)
     has_repeats = False
     for batch, ratings in _batches(reader, table, rows):
         if reader.run("repeats/different_pairs", batch=batch) != [(ratings,)]:
@@ -30,7 +32,8 @@ def _batches(reader: Reader, table: str, rows: int) -> list[tuple[str, int]]:
     large = max(LARGE_BATCH, rows // MAX_SCANS)
     for column, size in (("movie_id", SMALL_BATCH), ("user_id", SMALL_BATCH), ("movie_id", large)):
         batches = reader.run("repeats/batches", ratings=table, id_column=column, size=size)
-        if sum(scanned for *_, scanned in batches) <= MAX_SCANS * rows:
+        scans = sum(scanned for *_, scanned in batches) / rows
+        if scans <= (MAX_SCANS if column == "user_id" else MAX_SCANS / 8):  # users may do better
             break
     return [
         (f"(FROM {table} WHERE {column} BETWEEN {literal(first)} AND {literal(last)})", ratings)

@@ -23,7 +23,7 @@ SET VARIABLE scale = (  -- noqa: PRS
     FROM train
 );
 
--- The short cut for mv_ files has listed the past's users already.
-CREATE TEMP TABLE IF NOT EXISTS raters AS SELECT DISTINCT user_id FROM train;
-
-CREATE TEMP TABLE rated AS SELECT DISTINCT movie_id FROM train;
+CREATE TEMP TABLE rated AS
+SELECT id AS movie_id FROM train_movie_ids
+UNION
+SELECT movie_id FROM future;

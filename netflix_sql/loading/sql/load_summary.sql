@@ -21,6 +21,12 @@ totals AS (
     FROM counts
 ),
 
+user_ids AS (
+    SELECT id FROM train_user_ids
+    UNION
+    SELECT user_id FROM future
+),
+
 items AS (
     SELECT
         unnest([
@@ -33,16 +39,7 @@ items AS (
             ('inside quoted fields', nullif(continued, 0)),
             ('not rated', nullif(not_rated, 0)),
             ('in both past and future', CASE WHEN has_future THEN in_both END),
-            (
-                'users', (
-                    SELECT count(
-                        *) FROM (
-                        SELECT user_id FROM raters
-                        UNION
-                        SELECT user_id FROM future
-                    ) AS users
-                )
-            ),
+            ('users', (SELECT count(*) FROM user_ids)),
             ('movies', (SELECT count(*) FROM rated)),
             ('titles', (SELECT count(title) FROM movies)),
             ('probe rows', (SELECT nullif(count(position), 0) FROM given_pairs))

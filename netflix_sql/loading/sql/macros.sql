@@ -56,7 +56,7 @@ CREATE OR REPLACE TEMP MACRO read_number(field) AS
 coalesce(
     try_cast(field AS DOUBLE),
     try_cast(replace(trim(field::VARCHAR), ',', '.') AS DOUBLE),
-    CASE lower(trim(field::VARCHAR)) WHEN 'true' THEN 1 WHEN 'false' THEN 0 END
+    CASE WHEN field::VARCHAR ILIKE 'true' THEN 1 WHEN field::VARCHAR ILIKE 'false' THEN 0 END
 );
 
 -- A Unix time in seconds, milliseconds, microseconds or nanoseconds. Between 1980 and 2100 the

@@ -3,7 +3,7 @@
 SELECT
     user_id,
     movie_id,
-    CASE WHEN has_value THEN value ELSE 1 END AS rating,  -- 1 for a click, NULL for "not rated"
+    rating,
     rated_at::${date_type} AS rated_at
 FROM (${checked})
 WHERE CASE WHEN problem IS NULL THEN TRUE ELSE error(filename || chr(10)) END

@@ -2,13 +2,6 @@
 -- DuckDB skips empty lines, and reads '007' as 7 and '3.5' as 4. But a line exactly as Netflix
 -- wrote it, such as `1488844,3,2005-09-06`, takes the id's digits and 14 more bytes, so the
 -- ratings must add up to the size of the files.
-CREATE TEMP TABLE raters AS
-SELECT
-    user_id,
-    count(*) AS ratings
-FROM train
-GROUP BY user_id;
-
 -- All but the bytes come from the table's statistics, without a scan.
 SELECT count(*) AS ratings
 FROM train
@@ -17,5 +10,6 @@ HAVING
     AND min(user_id) >= 0
     AND min(rating) >= 1 AND max(rating) <= 5
     AND min(rated_at) >= DATE '1900-01-01' AND max(rated_at) < DATE '2100-01-01'
-    AND ${bytes}
-    = (SELECT sum(raters.ratings * (14 + strlen(raters.user_id::VARCHAR))) FROM raters);
+    AND ${bytes} = (
+        SELECT sum(ids.ratings * (14 + strlen(ids.id::VARCHAR))) FROM train_user_ids AS ids
+    )

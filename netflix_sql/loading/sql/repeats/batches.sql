@@ -3,11 +3,10 @@
 -- than the batch where the table is in the order of that column, and the whole table where not.
 WITH ids AS (
     SELECT
-        ${id_column} AS id,
-        count(*) AS ratings,
-        sum(count(*)) OVER (ORDER BY ${id_column}) // ${size} AS batch
-    FROM ${ratings}
-    GROUP BY ${id_column}
+        id,
+        ratings,
+        sum(ratings) OVER (ORDER BY id) // ${size} AS batch
+    FROM ${ratings}_${id_column}s
 ),
 
 batches AS (

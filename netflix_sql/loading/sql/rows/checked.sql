@@ -12,16 +12,15 @@ WITH typed AS (
             WHEN '${movie_type}' = 'VARCHAR' THEN try_cast(read_id(movie_field) AS ${movie_type})
             ELSE try_cast(movie_field AS ${movie_type})
         END AS movie_id,
-        coalesce(${is_not_rated}, FALSE) AS is_not_rated,
-        CASE WHEN NOT is_not_rated THEN read_number(value_field) END AS value,
+        CASE WHEN NOT coalesce(${is_not_rated}, FALSE) THEN read_number(value_field) END AS value,
         ${rated_at} AS rated_at,
-        try_cast(flag_field AS INTEGER) AS flag,
-        list_has_any(${roles}, ['rating', 'rank', 'score']) AS has_value
+        try_cast(flag_field AS INTEGER) AS flag
     FROM (${rows})
 )
 
 SELECT
     *,
+    if('rating' IN ${roles}, value, 1) AS rating,  -- 1 for a click, and NULL for "not rated"
     CASE
         WHEN is_ragged THEN 'ragged'
         WHEN 'user' IN ${roles} AND NOT same_id(user_id, user_field) THEN 'user'
@@ -34,9 +33,9 @@ SELECT
             ${is_published} AND 'rating' IN ${roles} AND has_non_digit(movie_id)
             THEN 'movie digits'
         WHEN
-            has_value
-            AND NOT is_not_rated
-            AND NOT coalesce(abs(value) <= if('score' IN ${roles}, 1e300, 1e6), FALSE)
+            list_has_any(${roles}, ['rating', 'rank', 'score'])
+            AND (value IS NULL OR abs(value) > if('score' IN ${roles}, 1e300, 1e6))
+            AND NOT coalesce(${is_not_rated}, FALSE)
             THEN 'value'
         WHEN 'flag' IN ${roles} AND NOT same_id(flag, flag_field) THEN 'flag'
         WHEN rated_at IS NULL

@@ -6,6 +6,10 @@ SELECT
     ${movie} AS movie_field,
     ${value} AS value_field,
     ${date} AS date_field,
+    CASE  -- cast once here, since a macro would do it for each use
+        WHEN typeof(${date}) = 'VARCHAR' AND NOT contains(${date}::VARCHAR, '-')
+            THEN try_cast(${date} AS DOUBLE)
+    END AS date_number,
     ${flag} AS flag_field,
     ${is_ragged} AS is_ragged
 FROM (${fields})
