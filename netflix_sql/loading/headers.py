@@ -43,7 +43,7 @@ def text_rows(head: Sequence[str], proposed: str = ",") -> list[Row]:
         for delimiter in dict.fromkeys([proposed, "::", *"\t;,| "])
         for number, line in enumerate(head[: MAX_LINES_ABOVE_HEADER + 1], 1)
     )
-    return [row for row in rows if any(row.cells) and len(row.cells) <= MAX_COLUMNS]
+    return [r for r in rows if any(r.cells) and len(r.cells) <= MAX_COLUMNS] or [Row(1, ",", [""])]
 
 
 def typed_rows(names: Sequence[str], records: Iterable[Sequence[object]]) -> list[Row]:

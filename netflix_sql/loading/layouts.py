@@ -23,7 +23,7 @@ def published(path: Path, head: list[str], lines: int, content: Content) -> Tabl
             cause = f"the header is {first[:40]!r}, but the file's name calls for {int(movie[1])}:"
             raise refusal(path, number, f"{cause}. Correct whichever is wrong.")
         return prize_table(path, "movie files", number)
-    if first.lower().startswith("%%matrixmarket"):
+    if first.lower().startswith("%%matrixmarket") and content.block_lines:
         return _matrix(path, head, lines, content)
     table = (
         prize_table(path, "blocks", 0) if content.block_lines and _is_block_header(first) else None

@@ -43,8 +43,6 @@ def read_ratings(
         _check(reader, request, tables, types)
         _add_companions(reader, files, tables[0], progress)
     reader.run("load_files", offered=literal(json.dumps(offered)))
-    for (table,) in reader.run("temp_tables"):  # an outside table may have the name of one
-        connection.execute(f"DROP TABLE temp.{table}")
 
 
 def _read(reader: Reader, request: Request, files: Files) -> tuple[list[Table], checks.Types]:

@@ -147,7 +147,7 @@ def as_file(source: Any, work_folder: Path) -> Path:
                 connection.from_df(source.reset_index(drop=not is_named)).to_parquet(str(path))
             else:
                 connection.from_arrow(source.__arrow_c_stream__()).to_parquet(str(path))
-    except (AttributeError, duckdb.Error) as error:
+    except (AttributeError, TypeError, duckdb.Error) as error:
         advice = "Give a path, a pandas or polars DataFrame, an Arrow table or a DuckDB relation."
         raise refusal(path, 0, f"it cannot be read ({error}). {advice}") from error
     return path

@@ -17,8 +17,10 @@ _RATINGS = ("train", "answers", "targets", "movies", "given_pairs", "_averaged_r
 
 def load(session: Session, request: Request, *, replace: bool, append: bool, reuse: bool) -> bool:
     """Load the files. With `reuse`, files that are loaded already are not: that gives False."""
-    if (replace and append) or not (request.paths or (request.outside and not replace)):
-        raise NetflixSqlError("Name the rating files, with --append or --replace but not both.")
+    if not request.paths and (replace or not request.outside):
+        raise NetflixSqlError("Name the rating files, as in: netflix-sql load PATH")
+    if replace and append:
+        raise NetflixSqlError("Give --append or --replace, but not both.")
     path, adds = session.path, append or not request.paths
     if path.is_file() and not path.stat().st_size:
         path.unlink()  # as left by `touch`, or by a kill at the moment of creation

@@ -49,6 +49,8 @@ def texts(rows):
         "100k": {"u.data": lines("{u}\t{m}\t{r}\t{s}", rows)},
         "1m": {"ratings.dat": lines("{u}::{m}::{r}::{s}", rows)},
         "csv": {"r.csv": "user,movie,rating,date\n" + lines("{u},{m},{r},{d}", rows)},
+        "json": {"r.jsonl": lines('{{"user": {u}, "item": "{m}", "stars": {r}, "ts": {s}}}', rows)},
+        "aligned": {"r.txt": "user item rating date\n" + lines("{u:9} {m:6} {r:2} {d}", rows)},
         "milliseconds": {"r.csv": "ts;ITEM;Stars;UserId\n" + lines("{s}000;{m};{r},0;{u}", rows)},
     }
 
@@ -136,18 +138,24 @@ def test_a_damaged_file_is_read_as_it_stands_or_refused(load, write, layout):
     assert 0 < refused < ROUNDS
 
 
-@pytest.mark.parametrize(
-    "name", ["r.parquet", "r.zip", "r.tar.gz", "probe.txt", "movies.csv", "movie_titles.txt"]
-)
+OTHERS = {
+    "probe.txt": "1:\n10\n11\n2:\n10\n",
+    "movies.csv": 'movieId,title,genres\n1,"A, The (1999)",War|Drama\n2,B,War\n',
+    "movie_titles.txt": "1,1999,A, The\n2,NULL,B\n",
+    "r.jsonl": '{"user": 1, "item": "a", "stars": 3}\n{"user": 2, "item": "b", "stars": 4}\n',
+    "r.mtx": "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1  4\n2 1  3\n",
+}
+
+
+@pytest.mark.parametrize("name", ["r.parquet", "r.zip", "r.tar.gz", *OTHERS])
 def test_damage_to_any_other_file_raises_nothing_but_a_refusal(connection, load, write, name):
     chance = random.Random(name)
     table = write("inner/r.csv", texts(invent(chance))["csv"]["r.csv"])
     connection.read_csv(str(table)).write_parquet(str(write("r.parquet", b"")))
     for kind in ("zip", "gztar"):
         shutil.make_archive(str(table.parent.with_name("r")), kind, table.parent)
-    write("probe.txt", "1:\n10\n11\n2:\n10\n")
-    write("movies.csv", 'movieId,title,genres\n1,"A, The (1999)",War|Drama\n2,B,War\n')
-    write("movie_titles.txt", "1,1999,A, The\n2,NULL,B\n")
+    for other, text in OTHERS.items():
+        write(other, text)
     whole = table.parent.with_name(name).read_bytes()
     refused = 0
     for _ in range(ROUNDS):

@@ -174,6 +174,7 @@ def test_columns_that_do_not_fit_are_refused(refusal, write, content, columns, w
         ("%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 4\n", "fewer entries"),
         ("%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n1 1 4\n", "`general`"),
         ("user  movie  rating\n1  2  3\n1  3\n", "line 3: the line does not have exactly 3"),
+        ("% 1 comment\n", "needs: user, movie"),
         ("\n \n", "is empty"),
         ("<!DOCTYPE html>\n<title>404</title>", "is a web page"),
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),

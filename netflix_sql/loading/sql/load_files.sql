@@ -30,4 +30,21 @@ SELECT
     count(*)::INTEGER AS files
 FROM files
 GROUP BY role, files.layout
-ORDER BY role LIKE '--with%', min(position) NULLS LAST
+ORDER BY role LIKE '--with%', min(position) NULLS LAST;
+
+-- The load is done, and an outside table may have one of these names.
+DROP VIEW IF EXISTS temp.all_read;
+DROP TABLE IF EXISTS temp.taken;
+DROP TABLE IF EXISTS temp.counts;
+DROP TABLE IF EXISTS temp.future;
+DROP TABLE IF EXISTS temp.titles;
+DROP TABLE IF EXISTS temp.side_rows;
+DROP TABLE IF EXISTS temp.probe;
+DROP TABLE IF EXISTS temp.rated;
+DROP TABLE IF EXISTS temp.repeats;
+DROP TABLE IF EXISTS temp.repeated_pairs;
+DROP TABLE IF EXISTS temp.settled;
+DROP TABLE IF EXISTS temp.train_user_ids;
+DROP TABLE IF EXISTS temp.train_movie_ids;
+DROP TABLE IF EXISTS temp.future_user_ids;
+DROP TABLE IF EXISTS temp.future_movie_ids;

@@ -114,7 +114,7 @@ END;
 -- Whether a field says what one of the marks says, as text or as a number.
 CREATE OR REPLACE TEMP MACRO is_among(field, marks) AS
 list_contains(marks, coalesce(trim(field::VARCHAR), ''))
-OR list_contains(list_transform(marks, lambda mark: read_number(mark)), read_number(field));
+OR list_contains(try_cast(marks AS DOUBLE[]), read_number(field));
 
 -- The number in an id of IMDb or TMDB, such as tt0114709.
 CREATE OR REPLACE TEMP MACRO link_number(field) AS

@@ -1,2 +1,0 @@
-SELECT table_name FROM duckdb_tables()
-WHERE temporary
