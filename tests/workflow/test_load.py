@@ -132,3 +132,13 @@ def test_a_large_future_is_held_out_range_by_range(tmp_path):
         counts = "SELECT count(*), count_if((700 * movie_id + user_id) % 9 = 0)"
         assert project.sql(f"{counts} FROM answers").fetchall() == [(233_334, 233_334)]
         assert project.sql(f"{counts} FROM train").fetchall() == [(1_866_666, 0)]
+
+
+@pytest.mark.parametrize("kind", ["pandas", "polars", "pyarrow", "relation"])
+def test_a_newcomers_ratings_may_be_a_data_frame(demo, tmp_path, kind):
+    (tmp_path / "mine.csv").write_text("Hollowmere,5\nSoup Wars,2\n")
+    frame = _frame(kind, {"title": ["Hollowmere", "Soup Wars"], "rating": [5, 2]})
+    picks = [
+        demo.recommend_for(mine).project("movie_id") for mine in (frame, tmp_path / "mine.csv")
+    ]
+    assert picks[0].fetchall() == picks[1].fetchall() != []
