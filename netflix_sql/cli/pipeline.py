@@ -174,14 +174,15 @@ def tune(
 
 
 def _built(context: "Context", scores: "DuckDBPyRelation", asked: list[str] | None) -> None:
-    """Show the RMSEs, or the ranking measures where only rankers were asked for."""
+    """Show the RMSEs, or the ranking measures on clicks, or if just rankers were asked for."""
     from netflix_sql.workflow import lists, models, status
 
     database = context.project.session.reader()
     rankers, names = status.rankers(database), models.resolve(database, asked or [])[0]
+    is_quick = database.value("SELECT count(*) <= 250000 FROM train")
     if models.holds_nothing_out(database):
         context.bar.note("Built on every rating. Nothing is held out, so there are no scores.")
-    elif not len(scores) or (names and set(names) <= set(rankers)):
+    elif not len(scores) or (names and set(names) <= set(rankers) and is_quick):
         if lists.can_be_measured(database):
             _ranking(context, names if len(scores) else [])
         else:

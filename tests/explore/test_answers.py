@@ -69,13 +69,19 @@ def test_neighbors_are_ordered_by_evidence(demo):
     database = demo.session.reader()
     database.execute("""
         CREATE TEMP TABLE movie_stats AS
-        FROM (VALUES (2, 295), (3, 25), (4, 2), (5, 295)) t(movie_id, support);
+        FROM (VALUES (2, 295), (3, 40), (4, 2), (5, 295)) t(movie_id, support);
         CREATE TEMP TABLE movie_similarity AS FROM (VALUES
             (1, 2, 0.2, 30, 1), (1, 3, 0.1, 20, 2), (1, 4, 0.05, 2, 3), (1, 5, 0.01, 3, 4)
         ) t(movie_id, neighbor_id, similarity, support, rank)
     """)
     # A blockbuster yields to a movie whose few raters nearly all saw this one. Two raters go last.
     assert [row[0] for row in demo.similar(1).fetchall()] == [3, 2, 5, 4]
+    database.execute("""
+        CREATE TEMP TABLE movies AS SELECT * REPLACE (
+            if(movie_id = 3, ['Crime', 'Drama'], ['Family', 'Musical']) AS genres
+        ) FROM movies
+    """)
+    assert [row[0] for row in demo.similar(1).fetchall()] == [2, 3, 5, 4]
 
 
 def test_a_stale_model_does_not_answer(demo_copy):
