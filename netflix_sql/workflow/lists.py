@@ -14,7 +14,7 @@ from netflix_sql.workflow import trials
 from netflix_sql.workflow.providing import provide
 
 # In ratings, for a ranker and for a model that must predict 2,000 ratings for each list.
-_BATCH = {True: 1_200_000, False: 10_000}
+_BATCH = {True: 400_000, False: 10_000}
 _MOST_MEASURED = {True: 3_000_000, False: 120_000}
 
 

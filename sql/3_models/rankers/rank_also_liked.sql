@@ -28,4 +28,4 @@ CREATE MACRO rank_also_liked(history, allowed, n) AS TABLE
         SELECT * FROM _says(history, 'its_memory')
     )
 
-    SELECT * FROM _votes('user_says', '_also_liked_neighbors')
+    SELECT * FROM _votes('user_says', '_also_liked_neighbors', history, allowed)

@@ -4,20 +4,17 @@
 -- `candidates` has user_id, movie_id and score. `history` has the users' ratings, and `allowed`
 -- the movie_ids to choose from. A candidate's because_id, a movie of the history, is passed on.
 
--- The candidates that are allowed, and that the user has not seen.
-CREATE MACRO _unseen(candidates, history, allowed) AS TABLE
-    SELECT offered.*
+-- The n best candidates of each user that are allowed and unseen. Ties go to the lower id.
+CREATE MACRO _best_unseen(candidates, history, allowed, n) AS TABLE
+    SELECT
+        offered.*,
+        row_number() OVER (
+            PARTITION BY offered.user_id ORDER BY offered.score DESC, offered.movie_id ASC
+        ) AS place
     FROM query_table(candidates) AS offered
     SEMI JOIN query_table(allowed) AS choice ON offered.movie_id = choice.movie_id
     ANTI JOIN query_table(history) AS seen
-        ON offered.user_id = seen.user_id AND offered.movie_id = seen.movie_id;
-
--- The best n of those for each user. Ties go to the lower id.
-CREATE MACRO _best_unseen(candidates, history, allowed, n) AS TABLE
-    SELECT
-        *,
-        row_number() OVER (PARTITION BY user_id ORDER BY score DESC, movie_id ASC) AS place
-    FROM _unseen(candidates, history, allowed)
+        ON offered.user_id = seen.user_id AND offered.movie_id = seen.movie_id
     QUALIFY place <= n;
 
 CREATE MACRO top_n(candidates, history, allowed, n) AS TABLE

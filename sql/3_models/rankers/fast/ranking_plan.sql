@@ -46,9 +46,13 @@ WHERE is_hurried;
 CREATE MACRO _voters(says) AS TABLE
     SELECT *
     FROM query_table(says)
-    QUALIFY
-        row_number() OVER (PARTITION BY user_id ORDER BY say DESC, hash(movie_id) ASC) <= 25
-        OR NOT (SELECT is_hurried FROM _ranking_plan);
+    WHERE NOT (SELECT is_hurried FROM _ranking_plan)
+    UNION ALL
+    SELECT *
+    FROM query_table(says)
+    WHERE (SELECT is_hurried FROM _ranking_plan)
+    -- Of equal says, a seeded few.
+    QUALIFY row_number() OVER (PARTITION BY user_id ORDER BY say + hash(movie_id) / 1e28 DESC) <= 25;
 
 -- A FLOAT lowered by far less than its last digit, so that of two equals the lower number wins.
 -- DuckDB finds the largest few by one key much faster than by two.

@@ -83,13 +83,9 @@ CREATE MACRO rank_top_picks(history, allowed, n) AS TABLE
         SELECT * FROM _says(history, '_top_picks_memory')
     ),
 
-    voted AS (
-        SELECT * FROM _votes('user_says', '_top_picks_neighbors')
-    ),
-
     most_voted AS (
         SELECT *
-        FROM _unseen('voted', history, allowed)
+        FROM _votes('user_says', '_top_picks_neighbors', history, allowed)
         QUALIFY row_number() OVER (PARTITION BY user_id ORDER BY score DESC) <= greatest(2 * n, 40)
     ),
 
