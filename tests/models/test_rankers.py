@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 
+from netflix_sql import Project
 from netflix_sql.workflow import models, trials
 
 
@@ -206,3 +207,11 @@ def test_the_ladder_climbs_on_the_sample(demo):
         "popular",
     ]
     assert demo.compare("top_picks", "popular").fetchall()[0][-1] == "top_picks is better"
+
+
+def test_top_picks_beats_tuned_ease_on_movielens_100k(real_data, tmp_path):
+    with Project(tmp_path / "real.duckdb") as project:
+        project.load(real_data / "ml-100k" / "u1.base", future=real_data / "ml-100k" / "u1.test")
+        project.build("top_picks")
+        (row,) = project.evaluate(ranking=True).to_dicts()
+    assert row["users"] == 456 and row["ndcg_10"] >= 0.475  # EASE reaches 0.468
