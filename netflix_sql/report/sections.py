@@ -31,7 +31,7 @@ def blocks(database: Database, model: str) -> Iterator[Block]:
         yield from _tuning(database)
         yield from _example(database, model)
     yield from ranking.blocks(database, _table)
-    yield from _methods(database)
+    yield from _methods(database, model)
     yield from _commands(database, model)
 
 
@@ -69,7 +69,9 @@ def _data(database: Database) -> Iterator[Block]:
 def _gain(database: Database, model: str) -> Iterator[Block]:
     yield Heading("Where the gain comes from")
     for query, side in (("error_by_activity", "user"), ("error_by_popularity", "movie")):
-        bands = queries.run(database, query, {"model": model}).materialize()
+        bands = database.snapshot(queries.run(database, query, {"model": model}).sql_query())
+        words = read_sql("report/sql/gain_in_words", bands=bands.sql_query())
+        yield Paragraph(" ".join(database.column(words, side=side, model=model)))
         figure = charts.gain(
             bands.to_dicts(),
             ladder.model_for(database, "yardstick"),
@@ -95,26 +97,28 @@ def _tuning(database: Database) -> Iterator[Block]:
 
 
 def _example(database: Database, model: str) -> Iterator[Block]:
-    """Neighbors make the most telling explanation, so the explainer stands in where it can."""
-    explainer = ladder.model_for(database, "explainer")
-    is_near = model.endswith("_knn") or explainer not in status.scored(database)
-    shown = model if is_near else explainer
-    (pair,) = database.records(provide(database, read_sql("report/sql/example_pair")), model=shown)
-    user, movie = str(pair["user_id"]), str(pair["movie_id"])
+    """The model's own, and then that of the explainer, whose neighbors are the most telling."""
     yield Heading("One prediction, explained")
-    yield Paragraph(
-        f"For user {user} and {pair['title'] or f'movie {movie}'}, {shown} predicts "
-        f"{pair['prediction']:.4f}. The rating given was {pair['rating']:g}. "
-        "The contributions add up to the prediction."
-    )
-    parts = asking.explain(database, user, movie, shown, None)
-    brief = read_sql("report/sql/brief_explanation", explanation=parts.sql_query())
-    yield _table(database.snapshot(brief))
+    explainer = {ladder.model_for(database, "explainer")}.intersection(status.scored(database))
+    for shown in (model, *explainer - {model}):
+        pairs = database.records(provide(database, read_sql("report/sql/example_pair")), model=shown)
+        explained = [
+            (pair, asking.explain(database, f"{pair['user_id']}", f"{pair['movie_id']}", shown, None))
+            for pair in pairs
+        ]
+        pair, parts = max(explained, key=lambda found: len(found[1].fetchall()))
+        movie = pair["title"] or f"movie {pair['movie_id']}"
+        yield Paragraph(
+            f"For user {pair['user_id']} and {movie}, {shown} predicts {pair['prediction']:.4f}. "
+            f"The rating given was {pair['rating']:g}. The contributions add up to the prediction."
+        )
+        brief = read_sql("report/sql/brief_explanation", explanation=parts.sql_query())
+        yield _table(database.snapshot(brief))
 
 
-def _methods(database: Database) -> Iterator[Block]:
+def _methods(database: Database, first: str) -> Iterator[Block]:
     yield Heading("The methods")
-    for model in database.records(read_sql("report/sql/methods")):
+    for model in database.records(read_sql("report/sql/methods"), first=first):
         yield Heading(f"{model['model']}: {model['title']}", level=3)
         lines = model["method"].split("\n")
         for is_formula, group in itertools.groupby(lines, key=lambda line: line.startswith("  ")):

@@ -21,8 +21,6 @@ ARGUMENTS = {
     "scored": "'some_errors'",
     "summary": "'movie_summary'",
     "supports": "'some_supports'",
-    "of_users": "'_user_effects'",
-    "of_movies": "'_movie_effects'",
     **dict.fromkeys(["history", "rated", "candidates", "says", "lists", "picks"], "'some_rows'"),
     "allowed": "'movie_stats'",
     "users": "'targets'",
@@ -30,8 +28,8 @@ ARGUMENTS = {
     "neighbors": "'_also_liked_neighbors'",
     "title": "'The Title'",
     "typed": "'hollowmere'",
-    **dict.fromkeys(["moment", "first_day", "rated_at"], "DATE '2005-06-01'"),
-    **dict.fromkeys(["wanted", "model", "user", "other", "own_rating"], "NULL"),
+    "moment": "DATE '2005-06-01'",
+    **dict.fromkeys(["wanted", "model", "user", "other"], "NULL"),
 }
 SPECIAL = {
     "_comparison_limits": "'movie_stats', 'user_stats', 0",
@@ -39,6 +37,7 @@ SPECIAL = {
     "_named_movie": "1",
     "_is_current": "'movie_stats'",
     "_tastes": "'some_placed'",
+    "_time_in_history": "1, 2, 3, 4",
 }
 RELATIONS = """
     WITH some_errors AS (SELECT *, 3 AS prediction FROM answers),

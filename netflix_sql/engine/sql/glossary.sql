@@ -25,6 +25,8 @@
 -- sql: The SQL, with its comments.
 -- shortcut: What is cut short to save time, in words.
 -- file_name: The file's bare name.
+-- first_second: The time of the first rating, in seconds since 1970.
+-- last_second: The time of the last rating, in seconds since 1970.
 --
 -- train.: The ratings that models learn from. One row per user and movie.
 -- answers.: The held-out ratings, used only for scoring. One row per user and movie.

@@ -1,18 +1,19 @@
--- A held-out pair to explain, chosen without a look at its error: among the most-rated movie's
--- targets, the user who has most ratings in all.
-WITH popular AS (
-    SELECT targets.*
-    FROM targets
-    LEFT JOIN movie_stats ON targets.movie_id = movie_stats.movie_id
-    QUALIFY dense_rank() OVER (ORDER BY movie_stats.support DESC, targets.movie_id ASC) = 1
+-- Held-out pairs that are fit to be explained, chosen without a look at their errors: those whose
+-- user and movie have most ratings in train, so that a method has something to work on.
+WITH users AS (
+    SELECT
+        user_id,
+        count(*) AS support
+    FROM train
+    GROUP BY user_id
 )
 
 SELECT
     errors.*,
     movies.title
 FROM errors_of($model) AS errors
-SEMI JOIN popular USING (user_id, movie_id)
-LEFT JOIN user_summary USING (user_id)
+LEFT JOIN users USING (user_id)
+LEFT JOIN movie_stats USING (movie_id)
 LEFT JOIN movies USING (movie_id)
-ORDER BY user_summary.support DESC, errors.user_id ASC
-LIMIT 1
+ORDER BY users.support * movie_stats.support DESC NULLS LAST, errors.user_id, errors.movie_id
+LIMIT 3

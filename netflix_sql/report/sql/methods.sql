@@ -1,4 +1,4 @@
--- The method of each scored model and ranker, and the settings that reach it. Its own come first.
+-- The method of each scored model and ranker, the report's own first, and the settings it reads.
 SELECT
     models.model,
     models.title,
@@ -22,4 +22,4 @@ INNER JOIN build_steps
 WHERE
     models.model IN (SELECT scores.model FROM scores)
     OR build_steps.step = 'rank_' || models.model
-ORDER BY models.rung, models.model
+ORDER BY models.model != $first, models.rung, models.model

@@ -5,5 +5,5 @@
 -- @try ridge: 1, 5, 25
 CREATE TABLE blend_settings (
     ridge DOUBLE NOT NULL DEFAULT 5 CHECK (ridge BETWEEN 0.01 AND 1e9),
-    time_shrinkage DOUBLE NOT NULL DEFAULT 10 CHECK (time_shrinkage BETWEEN 0.01 AND 1e6)
+    time_shrinkage DOUBLE NOT NULL DEFAULT 5 CHECK (time_shrinkage BETWEEN 0.01 AND 1e6)
 )

@@ -2,34 +2,53 @@
 -- data. One row.
 --
 -- More ratings support more factors, unless each user and movie has only a few. Beyond three
--- million ratings time matters more than the last digit. More factors need more rounds.
+-- million ratings time matters more than the last digit, unless the build is thorough.
 -- @shareable
 -- @column rank: How many factors describe a user or a movie.
 -- @column directions: How many directions of who-rated-what are used.
--- @column features: The directions, a constant and the logarithm of the support.
 -- @column rounds: How often the users and the movies are fitted in turn.
+-- @column sampled: How many ratings those rounds run on.
+-- @column cases: The number of users or of movies, whichever is lower.
+-- @column is_cut: Whether the rank is lower than the data would support, to save time.
+CREATE TABLE factor_plan AS
 WITH amount AS (
     SELECT
         support AS ratings,
-        support / ((SELECT count(*) FROM user_stats) + (SELECT count(*) FROM movie_stats))
-            AS ratings_per_row
+        (SELECT count(*) FROM user_stats) AS users,
+        (SELECT count(*) FROM movie_stats) AS movies
     FROM overall
 ),
 
 chosen AS (
     SELECT
-        least(greatest(sqrt(amount.ratings) / 24, 12), 2 * amount.ratings_per_row) AS supported,
-        if(amount.ratings > 3e6, 16, 40) AS affordable,
-        coalesce(nullif(factors_settings.rank, 0), greatest(4, least(supported, affordable)))
-            AS rank,
-        factors_settings.rounds
-    FROM factors_settings
-    CROSS JOIN amount
+        greatest(4, least(greatest(sqrt(ratings) / 24, 12), 2 * ratings / (users + movies), 40))
+            AS supported,
+        given.rank = 0 AND ratings > 3e6 AND supported > 14 AND NOT thorough AS is_cut,
+        coalesce(nullif(given.rank, 0), if(is_cut, 14, supported))::INTEGER AS rank,
+        coalesce(nullif(given.rounds, 0), if(thorough AND ratings > 3e6, 24, 14)) AS rounds,
+        if(thorough, ratings, least(given.sample_ratings, ratings)) AS sampled,
+        least(users, movies) AS cases
+    FROM amount
+    CROSS JOIN factors_settings AS given
+    CROSS JOIN effort_settings
 )
 
 SELECT
-    rank::INTEGER AS rank,
-    2 * rank::INTEGER AS directions,
-    directions + 2 AS features,
-    coalesce(nullif(rounds, 0), least(greatest(rank, 12), 24))::INTEGER AS rounds
-FROM chosen
+    rank,
+    2 * rank AS directions,
+    rounds,
+    sampled,
+    cases,
+    is_cut
+FROM chosen;
+
+-- What factors cuts short on large data. One row for each shortcut taken.
+CREATE VIEW _factors_shortcuts AS
+SELECT 'factors has a rank of only ' || rank AS shortcut
+FROM factor_plan
+WHERE is_cut
+UNION ALL
+SELECT 'factors runs most of its rounds on a sample of the users' AS shortcut
+FROM factor_plan
+CROSS JOIN overall
+WHERE factor_plan.sampled < overall.support

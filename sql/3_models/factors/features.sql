@@ -1,164 +1,89 @@
--- Find the main directions of who rated what, whatever the stars. One row per round.
---
--- Give each movie some random numbers, add them up for each user, and add those up for each movie
--- again. Movies with the same audience come to hold the same numbers. This is subspace iteration:
--- it tends to the leading singular vectors of the who-rated-what matrix.
--- @repeat user_directions, movie_directions
-CREATE TEMP TABLE direction_rounds AS
-SELECT
-    unnest(range(5)) AS round,
-    max(number) AS last_user
-FROM numbered_users
-WHERE in_sample;
+-- What is known of each user and movie before their own stars are read. The priors rest on this.
 
--- Where the search for directions starts: seeded random numbers. One row per movie.
-CREATE TEMP TABLE movie_directions_start AS
-SELECT
-    numbered_movies.number,
-    numbered_movies.support,
-    list_transform(
-        generate_series(1, factor_plan.directions),
-        lambda place: (uniform(factors_settings.seed, place, numbered_movies.number) - 0.5)::FLOAT
-    ) AS vector
-FROM numbered_movies
-CROSS JOIN factor_plan
-CROSS JOIN factors_settings;
-
--- For each user, the sum of the vectors of the movies they rated; or the same for each movie and
--- its raters. Only the users up to last_user take part.
---     vector = sum(other's vector / sqrt((own support + 50) * (other's support + 50)))
+-- A list of features for each row of `numbered`, whitened in this order:
+--     the constant 1
+--     a 0 or 1 for each common attribute, and the summed effect of the rare ones
+--     the logarithm of the support
+--     the directions of who rated what, as a sum over sqrt(support), which is how SVD++ scales them
 --
--- Dividing by the support keeps blockbusters and heavy raters from taking over. The 50 keeps a
--- handful of rare movies that share one rater from doing so instead.
--- @for d factor_plan.directions
-CREATE TEMP MACRO sum_across(own_number, other_number, own_rows, other_vectors, last_user) AS TABLE
-    WITH other AS (
+-- Whitening takes from each feature what the earlier ones explain. So where the last two are
+-- unknown, because the row has no rating, a 0 stands for just what its attributes suggest.
+CREATE TEMP MACRO features_of(numbered, id_column, vectors) AS TABLE
+    WITH labels AS (
         SELECT
-            number,
-            for_each(d, vector[d] / sqrt(support + 50)) AS direction_d
-        FROM query_table(other_vectors)
+            id_column AS id,
+            list(place) FILTER (WHERE is_common) AS places,
+            sum(effect) FILTER (WHERE NOT is_common) / sqrt(count(*)) AS rare_effect
+        FROM _attributes
+        WHERE id_column IS NOT NULL
+        GROUP BY id_column
     ),
 
-    sums AS (
+    sizes AS (
         SELECT
-            own_number AS number,
-            for_each(d, sum(other.direction_d)) AS direction_d
-        FROM numbered_ratings
-        INNER JOIN other ON other_number = other.number
-        WHERE numbered_ratings.user_number <= last_user
-        GROUP BY own_number
-    )
-
-    SELECT
-        own.number,
-        own.support,
-        own.in_sample,
-        [
-            for_each(d, (coalesce(sums.direction_d, 0) / sqrt(own.support + 50))::FLOAT)
-        ] AS vector
-    FROM query_table(own_rows) AS own
-    LEFT JOIN sums ON own.number = sums.number;
-
--- The same rows with their vectors remixed, so that over the sample the entries are uncorrelated
--- and each has a mean square of 1.
--- @for f factor_plan.features
-CREATE TEMP MACRO whiten(vectors) AS TABLE
-    WITH entries AS (
-        SELECT
-            generate_subscripts(vector, 1) AS position,
-            unnest(vector)::DOUBLE AS entry,
-            for_each(f, vector[f]::DOUBLE) AS entry_f
-        FROM query_table(vectors)
-        WHERE in_sample
+            (SELECT coalesce(max(list_max(places)), 0) FROM labels) AS common,
+            directions
+        FROM factor_plan
     ),
 
-    mean_products AS (
+    described AS (
         SELECT
-            position,
-            -- A vector of directions alone is shorter than one of features, which leaves NULLs.
-            list_filter(
-                [for_each(f, avg(entry * entry_f))], lambda product: product IS NOT NULL
-            ) AS products
-        FROM entries
-        GROUP BY position
-    ),
-
-    mix AS (
-        SELECT list(weights ORDER BY position) AS all_weights
-        FROM whitening('mean_products')
-    )
-
-    SELECT
-        given.* EXCLUDE (vector),
-        list_transform(
-            mix.all_weights,
-            lambda weights: list_dot_product(given.vector::DOUBLE[], weights)::FLOAT
-        ) AS vector
-    FROM query_table(vectors) AS given
-    CROSS JOIN mix;
-
--- Where each user in the sample lies along the directions: the sum of their movies. One row each.
-CREATE TEMP TABLE user_directions AS
-WITH sampled_users AS (
-    SELECT *
-    FROM numbered_users
-    WHERE in_sample
-)
-
-SELECT *
-FROM sum_across(
-    user_number, movie_number, 'sampled_users', 'movie_directions', getvariable('last_user')
-);
-
--- Where each movie lies along the directions: the sum of its raters. One row per movie.
--- Without the whitening, every direction would drift toward the strongest one.
-CREATE TEMP TABLE movie_directions AS
-WITH summed AS (
-    SELECT *
-    FROM sum_across(
-        movie_number, user_number, 'numbered_movies', 'user_directions', getvariable('last_user')
-    )
-)
-
-SELECT *
-FROM whiten('summed');
-
--- What is known of each user or movie without looking at a single star: a constant, the
--- logarithm of the support, and the directions of who rated what, all whitened.
---
--- The directions are rescaled to a sum over sqrt(support), as SVD++ scales its implicit feedback.
-CREATE TEMP MACRO as_features(directions) AS TABLE
-    WITH described AS (
-        SELECT
-            number,
-            in_sample,
-            [1, ln(1 + support)]::FLOAT[]
-            || [(entry * sqrt((support + 50) / (support + 1)))::FLOAT FOR entry IN vector] AS vector
-        FROM query_table(directions)
+            own.number,
+            own.support,
+            own.in_sample,
+            list_concat(
+                [1],
+                [list_contains(coalesce(places, []), j)::FLOAT FOR j IN range(1, common + 1)],
+                [coalesce(rare_effect, 0), ln(1 + own.support)]::FLOAT[],
+                [
+                    (entry * sqrt((own.support + 50) / (own.support + 1)))::FLOAT
+                    FOR entry IN list_resize(coalesce(placed.vector, []), directions, 0)
+                ]
+            ) AS vector
+        FROM query_table(numbered) AS own
+        LEFT JOIN labels ON id_column = labels.id
+        LEFT JOIN query_table(vectors) AS placed ON own.number = placed.number
+        CROSS JOIN sizes
     )
 
     SELECT
         number,
-        vector AS features
-    FROM whiten('described');
+        support,
+        if(support > 0, vector, list_resize(vector[:common + 2], len(vector), 0)) AS features
+    FROM whiten('described')
+    CROSS JOIN sizes;
 
--- What each user's choice of movies says about them. One row per user, in the sample or not.
+-- One row per numbered user, in the sample or not.
 CREATE TEMP TABLE user_features AS
-WITH directions AS (
+WITH everyones_directions AS (
     SELECT *
     FROM sum_across(
         user_number,
         movie_number,
         'numbered_users',
-        'movie_directions',
+        '_movie_directions',
         (SELECT count(*) FROM numbered_users)
     )
 )
 
 SELECT *
-FROM as_features('directions');
+FROM features_of('numbered_users', user_id, 'everyones_directions');
 
--- What each movie's audience says about it. One row per movie.
+-- One row per numbered movie.
 CREATE TEMP TABLE movie_features AS
 SELECT *
-FROM as_features('movie_directions')
+FROM features_of('numbered_movies', movie_id, '_movie_directions');
+
+-- The same by feature, as learn_prior reads them in every round. One row per feature.
+CREATE TEMP TABLE transposed_user_features AS
+WITH sampled AS (
+    SELECT user_features.*
+    FROM user_features
+    INNER JOIN numbered_users USING (number)
+    WHERE in_sample
+)
+
+SELECT * FROM transposed('sampled', features);
+
+CREATE TEMP TABLE transposed_movie_features AS
+SELECT * FROM transposed('movie_features', features)

@@ -1,50 +1,82 @@
 -- What to expect of a user's or movie's factors before seeing its stars. One row.
---     factor k is about list_dot_product(features, weights_k), give or take sqrt(variance_k)
+--     the factors are about weights * features, each give or take sqrt(its variance)
 --     a rating is about its prediction, give or take sqrt(noise)
 --
 -- The weights regress the current factors on the features. Those are whitened, so each
--- coefficient is a plain mean; all but the constant's are shrunk when the rows are few. The
+-- coefficient is a plain covariance; it is shrunk when the users or the movies are few. The
 -- variance is what the regression leaves unexplained, plus the factors' own uncertainty.
--- noise / variance_k takes the place of a hand-set regularization, and a factor that the data
--- does not need fades out as its variance falls.
--- @for k factor_plan.rank
-CREATE TEMP MACRO learn_prior(fit, described) AS TABLE
-    WITH entries AS (
+-- The pull, noise / variance, takes the place of a hand-set regularization, and a factor that the
+-- data does not need fades out as its variance falls.
+CREATE TEMP MACRO learn_prior(fit, transposed_features) AS TABLE
+    WITH cells AS (
         SELECT
-            generate_subscripts(known.features, 1) AS position,
-            unnest(known.features) AS feature,
-            for_each(k, own.factor_k) AS factor_k
-        FROM query_table(fit) AS own
-        INNER JOIN query_table(described) AS known ON own.number = known.number
+            number,
+            support,
+            generate_subscripts(factors, 1) AS k,
+            unnest(factors)::DOUBLE AS factor,
+            unnest(variances) AS variance
+        FROM query_table(fit)
+    ),
+
+    by_factor AS MATERIALIZED (
+        SELECT
+            k,
+            list(factor ORDER BY number) AS entries,
+            avg(factor) AS mean,
+            avg(factor * factor + variance) AS second_moment,
+            weighted_avg(factor * factor, support) AS mean_square,
+            weighted_avg(variance, support) AS mean_variance
+        FROM cells
+        GROUP BY k
+    ),
+
+    -- The floors here and below keep every division safe, even when all ratings are equal.
+    totals AS (
+        SELECT
+            count(*) AS size,
+            greatest(sum(squared_error) / sum(ratings), 0.01) AS noise
+        FROM query_table(fit)
+    ),
+
+    -- The rows that have been fitted are always the first. Feature 1 is the constant.
+    by_feature AS MATERIALIZED (
+        SELECT
+            position,
+            entries[:size] AS entries,
+            if(position = 1, 0, list_avg(entries[:size])) AS centre,
+            if(position = 1, 1, cases / (cases + count(*) OVER ())) AS kept
+        FROM query_table(transposed_features)
+        CROSS JOIN totals
+        CROSS JOIN factor_plan
     ),
 
     coefficients AS (
         SELECT
+            k,
             position,
-            CASE WHEN position = 1 THEN 1 ELSE count(*) / (count(*) + count(*) OVER ()) END AS kept,
-            for_each(k, avg(feature * factor_k)) AS coefficient_k
-        FROM entries
-        GROUP BY position
+            kept,
+            list_dot_product(by_factor.entries, by_feature.entries) / len(by_factor.entries)
+            - mean * centre AS coefficient
+        FROM by_factor
+        CROSS JOIN by_feature
     ),
 
-    regression AS (
+    regressions AS (
         SELECT
-            for_each(k, list((kept * coefficient_k)::FLOAT ORDER BY position)) AS weights_k,
-            for_each(k, sum(kept * (2 - kept) * coefficient_k * coefficient_k)) AS explained_k
+            k,
+            list((kept * coefficient)::FLOAT ORDER BY position) AS weights,
+            sum(kept * (2 - kept) * coefficient * coefficient) AS explained
         FROM coefficients
-    ),
-
-    totals AS (
-        SELECT
-            sum(squared_error) / sum(ratings) AS noise,
-            for_each(k, avg(factor_k * factor_k + variance_k)) AS mean_square_k
-        FROM query_table(fit)
+        GROUP BY k
     )
 
-    -- The floors keep every division safe, even when all ratings are equal.
     SELECT
-        greatest(totals.noise, 0.01) AS noise,
-        for_each(k, regression.weights_k) AS weights_k,
-        for_each(k, greatest(totals.mean_square_k - regression.explained_k, 1e-5)) AS variance_k
-    FROM regression
+        any_value(noise) AS noise,
+        list(k ORDER BY k) AS places,
+        list(weights ORDER BY k) AS weights,
+        list(noise / greatest(second_moment - explained, 1e-5) ORDER BY k) AS pull,
+        list(mean_square ORDER BY k) AS mean_squares,
+        list(mean_variance ORDER BY k) AS mean_variances
+    FROM by_factor
+    INNER JOIN regressions USING (k)
     CROSS JOIN totals

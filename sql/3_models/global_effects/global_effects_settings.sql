@@ -1,5 +1,5 @@
 -- The settings of global_effects. One row.
--- @column shrinkage_scale: Multiplies the shrinkage of every effect in effect_order.
+-- @column shrinkage_scale: Multiplies the shrinkage that the data suggests for each slope.
 -- @column day_shrinkage: A day's effect is halved when it rests on this many ratings.
 -- @try shrinkage_scale: 0.25, 0.5, 1, 2
 -- @try day_shrinkage: 5, 10, 20, 40

@@ -7,6 +7,7 @@ CREATE MACRO factor_extremes(n := 3, factors := 6) AS TABLE
     WITH well_known AS (
         SELECT *
         FROM movie_factors
+        WHERE support > 0
         QUALIFY rank() OVER (ORDER BY support DESC) <= greatest(count(*) OVER () / 5, 10 * n)
     ),
 

@@ -1,50 +1,86 @@
--- The users, numbered 1, 2, 3... in a seeded random order. One row per user in train.
+-- Train with its users and movies numbered from 1, and its ratings in standard deviations from the
+-- mean, so that one set of constants serves every scale. One row per rating.
 --
 -- A join or a GROUP BY on such numbers is a look-up in an array, whatever the real ids are.
--- The first users are the sample on which most of the fitting is done: enough to hold
--- sample_ratings ratings, and at least 2,000. On small data that is everyone.
-CREATE TEMP TABLE numbered_users AS
-SELECT
-    user_stats.user_id,
-    user_stats.support,
-    (row_number() OVER shuffled)::INTEGER AS number,
-    number <= 2000
-    OR sum(user_stats.support) OVER shuffled <= factors_settings.sample_ratings AS in_sample
-FROM user_stats
-CROSS JOIN factors_settings
-WINDOW shuffled AS (
-    ORDER BY uniform(factors_settings.seed, user_stats.user_id, 0), user_stats.user_id
-);
 
--- The movies, numbered 1, 2, 3... like numbered_users. One row per movie in train.
+-- One row per user in train or with attributes, the unrated last. The first are the sample, in a
+-- seeded random order: enough to hold factor_plan.sampled ratings, and at least 2,000. On small
+-- data that is everyone. The others follow by id, so that a batch of them is a range of ids.
+CREATE TEMP TABLE numbered_users AS
+WITH rated AS (
+    SELECT
+        user_id,
+        count(*) AS support,
+        min(epoch(rated_at)) AS first_second,
+        avg(epoch(rated_at)) AS mean_second,
+        max(epoch(rated_at)) AS last_second,
+        uniform((SELECT seed FROM factors_settings), user_id, 0) AS lot
+    FROM train
+    GROUP BY user_id
+),
+
+everyone AS (
+    SELECT
+        *,
+        row_number() OVER shuffled <= 2000
+        OR sum(support) OVER shuffled <= (SELECT sampled FROM factor_plan) AS in_sample
+    FROM rated
+    WINDOW shuffled AS (ORDER BY lot, user_id)
+    UNION ALL BY NAME
+    SELECT DISTINCT
+        user_id,
+        0 AS support,
+        FALSE AS in_sample
+    FROM _attributes
+    ANTI JOIN rated USING (user_id)
+    WHERE user_id IS NOT NULL
+)
+
+SELECT
+    * EXCLUDE (lot),
+    (row_number() OVER (ORDER BY support = 0, if(in_sample, lot, 1), user_id))::INTEGER AS number,
+    number * least(16, (SELECT support // 6000000 + 1 FROM overall)) // (count(*) OVER () + 1)
+        AS batch
+FROM everyone;
+
+-- One row per movie in train or with attributes, the most rated first.
 CREATE TEMP TABLE numbered_movies AS
+WITH described AS (
+    SELECT DISTINCT movie_id
+    FROM _attributes
+    WHERE movie_id IS NOT NULL
+)
+
 SELECT
     movie_id,
-    mean,
-    support,
-    (row_number() OVER (ORDER BY movie_id))::INTEGER AS number,
-    TRUE AS in_sample
-FROM movie_stats;
+    movie_stats.mean,
+    coalesce(movie_stats.support, 0) AS support,
+    movie_stats.support IS NOT NULL AS in_sample,
+    (row_number() OVER (ORDER BY movie_stats.support DESC NULLS LAST, movie_id ASC))::INTEGER
+        AS number
+FROM movie_stats
+FULL JOIN described USING (movie_id);
 
--- A rating in standard deviations from the mean, so that one set of constants serves every
--- rating scale. If all ratings are equal it is 0.
+-- A rating in standard deviations from the mean. If all ratings are equal it is 0.
 CREATE TEMP MACRO standard_score(rating) AS
-(coalesce(
-    (rating - (SELECT overall.mean FROM overall))
-    / (SELECT CASE WHEN overall.lowest < overall.highest THEN overall.spread END FROM overall),
-    0
-));
+(
+    (rating - (SELECT mean FROM overall))
+    * (SELECT if(lowest < highest, 1 / spread, 0) FROM overall)
+);
 
--- The training ratings in twelve bytes each, for the many passes that follow. One row per rating.
---
--- They are sorted by user, so a pass reads the users' factors in order rather than at random,
--- and a pass over the sample skips the rest of the table.
+-- Sorted by user, a pass reads the users' factors in order rather than at random, and a pass over
+-- the sample skips the rest. A batch of users fits the processor's cache while it is sorted.
+-- @batches numbered_users
 CREATE TEMP TABLE numbered_ratings AS
 SELECT
-    numbered_users.number AS user_number,
-    numbered_movies.number AS movie_number,
-    standard_score(train.rating)::FLOAT AS score
+    person.number AS user_number,
+    movie.number AS movie_number,
+    standard_score(train.rating)::FLOAT AS score,
+    _time_in_history(
+        epoch(train.rated_at), person.first_second, person.mean_second, person.last_second
+    )::FLOAT AS time
 FROM train
-INNER JOIN numbered_users ON train.user_id = numbered_users.user_id
-INNER JOIN numbered_movies ON train.movie_id = numbered_movies.movie_id
+INNER JOIN numbered_users AS person ON train.user_id = person.user_id
+INNER JOIN numbered_movies AS movie ON train.movie_id = movie.movie_id
+WHERE person.batch = getvariable('batch')
 ORDER BY user_number
