@@ -17,7 +17,11 @@ public class JdbcCheck {
     // For the parameters of the public macros. The others get 3, which is an id too.
     static final Map<String, String> ARGUMENTS = Map.ofEntries(
         Map.entry("pairs", "'targets'"),
-        Map.entry("history", "'residuals'"),
+        Map.entry("history", "'history'"),
+        Map.entry("allowed", "'movie_stats'"),
+        Map.entry("candidates", "'lists'"),
+        Map.entry("lists", "'lists'"),
+        Map.entry("users", "'answers'"),
         Map.entry("co_rated", "'co_ratings'"),
         Map.entry("measure", "'pearson'"),
         Map.entry("first_model", "'item_knn'"),
@@ -26,6 +30,10 @@ public class JdbcCheck {
         Map.entry("wanted", "'item_knn'"),
         Map.entry("weights", "[1.0]"),
         Map.entry("amounts", "[1.0]"));
+
+    static final String RELATIONS =
+        "WITH history AS (SELECT *, 0.5 AS residual FROM train),"
+        + " lists AS (SELECT *, 1 AS rank, 1 AS score FROM targets) ";
 
     static final List<String> faults = new ArrayList<>();
 
@@ -89,7 +97,7 @@ public class JdbcCheck {
             }
         }
         for (String call : calls) {
-            expect(read(connection, call) > 0, call + " gives no rows");
+            expect(read(connection, RELATIONS + call) > 0, call + " gives no rows");
         }
         return calls.size();
     }

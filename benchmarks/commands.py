@@ -6,6 +6,7 @@ import duckdb
 
 from benchmarks.measure import call, cli, heading, row
 from netflix_sql import Project
+from netflix_sql.engine.library import packaged_rankers
 from netflix_sql.explore import queries
 from netflix_sql.workflow import ladder
 
@@ -20,8 +21,8 @@ def build_every_model(data: Path, db: Path) -> None:
         models = list(ladder.rungs(project.session.reader()))
     for model in models:
         built = cli(db, "build", "--model", model, "--format", "json")
-        size = db.stat().st_size / 1e9
-        row(model, built.seconds, built.peak_gb, f"{built.rmse(model):.4f}", size)
+        rmse = "" if model in packaged_rankers() else f"{built.rmse(model):.4f}"
+        row(model, built.seconds, built.peak_gb, rmse, db.stat().st_size / 1e9)
 
 
 def ask_everything(data: Path, db: Path) -> None:
@@ -48,10 +49,12 @@ def ask_everything(data: Path, db: Path) -> None:
     ask("status", [])
     ask("evaluate", [], "FROM scores")
     ask("compare", ["item_knn", "baseline"], "FROM compare('item_knn', 'baseline')")
-    ask("similar", [movie], f"FROM movie_similarity WHERE movie_id = '{movie}' AND rank <= 10")
-    ask("explain", [user, movie], f"{pair} FROM explain_item_knn('pair')")
+    ask("similar", [movie], f"FROM similar_to('{movie}')")
+    ask("explain", [user, movie])
+    ask("recommend", [user], f"FROM recommend('{user}')")
     for model in models[models.index("baseline") :]:
-        ask("predict", [user, movie], f"{pair} FROM predict_{model}('pair')", model=model)
+        if model not in packaged_rankers():
+            ask("predict", [user, movie], f"{pair} FROM predict_{model}('pair')", model=model)
         ask("recommend", [user], model=model)
     for name, step in queries.packaged().items():
         given = {
@@ -82,6 +85,8 @@ def write_everything(data: Path, db: Path) -> None:
         "export --no-ratings": [folder / "copy.duckdb", "--overwrite"],
         "submit --model baseline": [pairs, "-o", folder / "out.txt"],
         "submit --model item_knn": [pairs, "-o", folder / "out.txt"],
+        "evaluate --ranking": [],
+        "recommend --all": ["-o", folder / "lists.parquet"],
         "score": [folder / "out.txt", *answers],
         "evaluate --folds 2 --model baseline": [],
         "tune baseline --try user_shrinkage=2,10": [],

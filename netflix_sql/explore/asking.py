@@ -38,7 +38,7 @@ def predict(
 
 
 def explain(
-    database: Database, user: str, movie: str, model: str | None, on: datetime.date | None
+    database: Database, user: str, movie: str, model: str | None, on: datetime.date | None = None
 ) -> Relation:
     """A model with no explain_ macro of its own is explained as the foundation and the rest."""
     model = lookup.built_model(database, model)

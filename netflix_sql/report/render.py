@@ -54,7 +54,8 @@ def write_report(session: Session, destination: Path, model: str | None, overwri
     environment.filters.update(markdown=_markdown, kind=lambda block: type(block).__name__)
     with matplotlib.rc_context({"text.parse_math": False}):  # a $ in a name is just a $
         page = environment.get_template(template).render(
-            blocks=list(blocks(database, model)), image=image
+            blocks=list(blocks(database, model, status.edited(database, session.edits))),
+            image=image,
         )
     finished = database.new_folder() / "report"
     finished.write_text(printable(page), encoding="utf-8")

@@ -9,30 +9,31 @@ from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.contest.scoring import compare, prize_marks
 from netflix_sql.database import Database
-from netflix_sql.engine import current, ledger, settings
-from netflix_sql.explore import asking, queries
+from netflix_sql.engine import ledger, settings
+from netflix_sql.explore import asking, queries, recommending
 from netflix_sql.output import cell, numeric_columns
-from netflix_sql.report import charts, ranking
+from netflix_sql.report import charts
 from netflix_sql.report.blocks import Block, Chart, Code, Heading, Paragraph, Table
 from netflix_sql.sqlfiles import read_sql
-from netflix_sql.workflow import ladder, status
+from netflix_sql.workflow import ladder, lists, status
 from netflix_sql.workflow.providing import provide
 
 
-def blocks(database: Database, model: str) -> Iterator[Block]:
+def blocks(database: Database, model: str, edited: str | None) -> Iterator[Block]:
+    """`edited` says how the data differs from what was loaded, if it does."""
     has_stars = model not in status.rankers(database)
     if has_stars:
         yield from _result(database, model)
     else:
         yield Heading(f"The lists of {model}", level=1)
-    yield from _data(database)
+    yield from _data(database, edited)
     if has_stars:
         yield from _gain(database, model)
         yield from _tuning(database)
         yield from _example(database, model)
-    yield from ranking.blocks(database, _table)
+    yield from _ranking(database)
     yield from _methods(database, model)
-    yield from _commands(database, model)
+    yield from _commands(database, model, edited)
 
 
 def _result(database: Database, model: str) -> Iterator[Block]:
@@ -58,10 +59,9 @@ def _result(database: Database, model: str) -> Iterator[Block]:
     yield _table(database.connection.sql(f"SELECT {columns} FROM scores"))
 
 
-def _data(database: Database) -> Iterator[Block]:
+def _data(database: Database, edited: str | None) -> Iterator[Block]:
     yield Heading("The data and the split")
     files = database.column("SELECT format('{} ({})', file_name, role) FROM load_files")
-    edited = status.edited(database, current.Edits())
     yield Paragraph(f"Loaded from {', '.join(files)}{f', and {edited}' if edited else ''}.")
     yield _table(queries.run(database, "overview", {}))
 
@@ -101,10 +101,10 @@ def _example(database: Database, model: str) -> Iterator[Block]:
     yield Heading("One prediction, explained")
     explainer = {ladder.model_for(database, "explainer")}.intersection(status.scored(database))
     for shown in (model, *explainer - {model}):
-        pairs = database.records(provide(database, read_sql("report/sql/example_pair")), model=shown)
+        examples = provide(database, read_sql("report/sql/example_pair"))
         explained = [
-            (pair, asking.explain(database, f"{pair['user_id']}", f"{pair['movie_id']}", shown, None))
-            for pair in pairs
+            (pair, asking.explain(database, str(pair["user_id"]), str(pair["movie_id"]), shown))
+            for pair in database.records(examples, model=shown)
         ]
         pair, parts = max(explained, key=lambda found: len(found[1].fetchall()))
         movie = pair["title"] or f"movie {pair['movie_id']}"
@@ -114,6 +114,25 @@ def _example(database: Database, model: str) -> Iterator[Block]:
         )
         brief = read_sql("report/sql/brief_explanation", explanation=parts.sql_query())
         yield _table(database.snapshot(brief))
+
+
+def _ranking(database: Database) -> Iterator[Block]:
+    if not status.rankers(database):
+        return
+    yield Heading("Top-N lists")
+    if not lists.can_be_measured(database):
+        yield Paragraph("No user in train liked a held-out movie, so no list can be measured.")
+        return
+    rows = recommending.evaluate(database, [])
+    ((drawn, out_of),) = database.rows("SELECT count(*), max(out_of) FROM _measured_users")
+    yield Paragraph(
+        "A list is good if it holds the held-out movies that the user liked. nDCG@10 rewards them "
+        "near the top, recall@20 counts them, and coverage is the share of all movies that reach "
+        f"someone's first ten. Lists were made for {drawn:,} of the {out_of:,} users with a "
+        "held-out rating. Low and high bound the 95% interval of the nDCG. To repeat this, "
+        "run: netflix-sql evaluate --ranking"
+    )
+    yield _table(rows.project("* EXCLUDE (recall_low, recall_high)"))
 
 
 def _methods(database: Database, first: str) -> Iterator[Block]:
@@ -131,10 +150,10 @@ def _methods(database: Database, first: str) -> Iterator[Block]:
             yield Paragraph(f"Settings: {model['settings']}.")
 
 
-def _commands(database: Database, model: str) -> Iterator[Block]:
+def _commands(database: Database, model: str, edited: str | None) -> Iterator[Block]:
     yield Heading("To reproduce this")
     yield Paragraph("The database keeps only bare file names, so put your own paths in.")
-    if status.edited(database, current.Edits()):
+    if edited:
         yield Paragraph("The data was edited after the load, which these commands do not repeat.")
     commands = [
         f"load {database.value('SELECT load_arguments FROM netflix_sql')}",

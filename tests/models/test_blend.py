@@ -156,7 +156,9 @@ def test_a_pair_that_is_no_target_gets_the_same_formula(blended, predictions_of,
     with load(tmp_path, past, future[:300]) as fewer:
         pairs = ", ".join(f"({u}, {m}, TIMESTAMP '{when}')" for u, m, _, when in future[300:])
         query = f"WITH more(user_id, movie_id, rated_at) AS (VALUES {pairs}) "
-        found = {(u, m): x for u, m, x in fewer.sql(query + "FROM predict_blend('more')").fetchall()}
+        found = {
+            (u, m): x for u, m, x in fewer.sql(query + "FROM predict_blend('more')").fetchall()
+        }
     stored = predictions_of(blended, "blend")
     assert found == pytest.approx({row[:2]: stored[row[:2]] for row in future[300:]}, abs=1e-5)
 
@@ -168,7 +170,9 @@ def awkward(name):
         "one user": [(1, movie, rng.randint(1, 5), "2005-06-01") for movie in range(300)],
         "one movie": [(user, 1, rng.randint(1, 5), "2005-06-01") for user in range(300)],
         "one rating": [(2, 2, 4), (1, 1, 3)],
-        "all equal": [(*pair, 3.3, f"2005-06-{rng.randint(10, 28)}") for pair in grid],
+        "all of train equal": [
+            (*pair, 3.3 if any(pair) else 4, f"2005-06-{rng.randint(10, 28)}") for pair in grid
+        ],
         "0 to 100, text ids, no dates": [
             (f"u{user}", f"m{movie}", user + 2 * movie + rng.randint(0, 21)) for user, movie in grid
         ],
@@ -177,7 +181,8 @@ def awkward(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["one user", "one movie", "one rating", "all equal", "0 to 100, text ids, no dates"]
+    "name",
+    ["one user", "one movie", "one rating", "all of train equal", "0 to 100, text ids, no dates"],
 )
 def test_on_awkward_data_the_blend_keeps_up_with_its_best_part(project_of, name):
     project = project_of(*awkward(name))

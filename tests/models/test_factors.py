@@ -156,8 +156,8 @@ def test_a_change_of_scale_changes_nothing_else(project_of, predictions_of, rand
     past, future = random_ratings(seed=1, users=60)
     future += [(999, 1, 3, "2005-06-01"), (1, 999, 3, "2005-06-01"), (999, 999, 3, "2005-06-01")]
     stars = predictions_of(project_of(past, future), "factors")
-    rescaled = [(user, movie, 25 * (rating - 1), day) for user, movie, rating, day in past]
-    points = predictions_of(project_of(rescaled, future), "factors")
+    rescaled = ([(*row[:2], 25 * (row[2] - 1), row[3]) for row in rows] for rows in (past, future))
+    points = predictions_of(project_of(*rescaled), "factors")
     assert points == pytest.approx({pair: 25 * (x - 1) for pair, x in stars.items()}, abs=1e-3)
     assert 2.5 < stars[999, 999] < 4
 
@@ -189,7 +189,12 @@ def drifting(seed=0):
     """Over 100 days the even users' ratings rise by two stars, and the odd users' fall."""
     rng = random.Random(seed)
     return [
-        (user, movie, 3 + (-1) ** user * (day - 50) / 50 + rng.gauss(0, 0.3), START + timedelta(day))
+        (
+            user,
+            movie,
+            3 + (-1) ** user * (day - 50) / 50 + rng.gauss(0, 0.3),
+            START + timedelta(day),
+        )
         for user in range(60)
         for movie, day in zip(rng.sample(range(40), 26), range(0, 101, 4), strict=True)
     ]
@@ -234,7 +239,9 @@ def test_a_prediction_matches_the_stored_factors(project_of, predictions_of, ran
     first, last = min(row[3] for row in past), max(row[3] for row in past)
     for user, movie, _, day in future:
         mood = [r - expected(u, m, d) for u, m, r, d in past if (u, d) == (user, day)]
-        raters = [(0.25 + 1.5 * (d - first) / (last - first), r) for _, m, r, d in past if m == movie]
+        raters = [
+            (0.25 + 1.5 * (d - first) / (last - first), r) for _, m, r, d in past if m == movie
+        ]
         lead = sum(w * (r - expected(None, movie, day)) for w, r in raters)
         audience = lead / (sum(w for w, _ in raters) + 60) / (1 + len(days[user]))
         total = expected(user, movie, day) + sum(mood) / (len(mood) + 25) + audience

@@ -18,7 +18,7 @@ def sloping(seed):
     for u, user in enumerate(users):
         for m, movie in enumerate(movies):
             if rng.random() < 0.6 + (u % 2 + m % 2 - 1) / 3:
-                day, year = int(rng.integers(12)), (YEARS.get(m, 1970) - 1970) / 15
+                day, year = int(rng.integers(2 + u % 2 * 10)), (YEARS.get(m, 1970) - 1970) / 15
                 stars = user @ [1, day / 4, movie[0], m % 2 * 2, year, day % 2]
                 stars += movie @ [1, day / 4, user[0], u % 2 * 2, 0] + rng.normal()
                 rows.append((u, m, round(float(np.clip(3 + stars / 3, 1, 5)), 2), day))
@@ -68,6 +68,9 @@ def amounts_of(past, asked, scale):
     by_year = effect(USER, years[ids[MOVIE]], years[asked_ids[MOVIE]])
     found["user_x_release_year"] = by_year * known[MOVIE]
     own = asked_ids[USER][:, None] == ids[USER]
+    that_day = ((ids[USER][:, None] == ids[USER]) & (day[:, None] == day)).sum(1)
+    asked_that_day = 1 + (own & (asked_day[:, None] == day)).sum(1)
+    found["movie_x_rated_that_day"] = effect(MOVIE, np.log(that_day), np.log(asked_that_day))
     for name, rows in (("user_again", own), ("user_x_day", own & (asked_day[:, None] == day))):
         found[name] = rows @ residual / (rows.sum(1) + 10)
     return rating.mean() + bias[USER][asked_ids[USER]] + bias[MOVIE][asked_ids[MOVIE]], found
@@ -113,5 +116,5 @@ def test_effects_that_the_data_lacks_are_skipped(project_of, random_ratings):
     project.build("global_effects")
     gains = dict(project.query("global_effects_steps").project("effect, gain").fetchall())
     lacking = [gain for name, gain in gains.items() if {"time", "year", "day"} & {*name.split()}]
-    assert lacking == [0] * 4
+    assert lacking == [0] * 5
     assert gains["movie"] > 0 and gains["user"] > 0

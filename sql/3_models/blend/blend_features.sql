@@ -2,7 +2,8 @@
 -- One row per pair and feature. To try a new feature, add a column to `features`.
 --
 -- A gap is another model's prediction minus that of factors. Moods and likings come from
--- nearby_residuals. "Thin" is 1 for a movie with no rating in train, and a half at 20 ratings.
+-- nearby_residuals, and four features from global_effects.
+-- "Thin" is 1 for a movie with no rating in train, and a half at 20 ratings.
 -- Multiplying by it lets a feature count for more, or less, where there is little to go on.
 --
 -- A new user is left to factors, but for the one feature that compares their movies. All their
@@ -51,11 +52,16 @@ CREATE MACRO _blend_features(pairs) AS TABLE
             user_support = 0 AS is_new_user,
             baseline_gap,
             baseline_gap * thin_movie AS baseline_gap_if_thin_movie,
+            baseline_gap * 10 / (10 + user_support) AS baseline_gap_if_thin_user,
             item_knn_gap,
             item_knn_gap * thin_movie AS item_knn_gap_if_thin_movie,
             audience_bias * 5 / (5 + user_support) AS audience_bias_if_thin_user,
             extremeness / 5 AS extremeness,
             drifted AS drift,
+            effects.user_again,
+            effects.user_x_movie_mean,
+            effects.movie_x_time,
+            effects.movie_x_rated_that_day,
             same_second AS mood_same_second,
             within_minutes AS mood_within_minutes,
             within_days AS mood_within_days,
@@ -71,6 +77,7 @@ CREATE MACRO _blend_features(pairs) AS TABLE
             same_rare_labels AS liking_same_rare_attributes,
             spread / 5 * (movie_support = 0)::INTEGER AS new_movie
         FROM parts
+        INNER JOIN _effects_for(pairs) AS effects USING (user_id, movie_id)
         LEFT JOIN _nearby_residuals(pairs) USING (user_id, movie_id)
         LEFT JOIN _rare_label_residuals(pairs) USING (user_id, movie_id)
     )

@@ -9,7 +9,7 @@
 -- @shareable
 -- @for d factor_plan.directions
 -- @for k factor_plan.rank
--- @column audience_d: The directions of who rated it, scaled to a length of 1.
+-- @column audience_k: The directions of who rated it, scaled to a length of 1.
 -- @column taste_k: Its factors without the two biases, scaled likewise.
 -- @column labels: One bit for each common attribute that it has.
 -- @column label_share: 1 over the number of those.

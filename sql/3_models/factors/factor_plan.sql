@@ -23,8 +23,8 @@ chosen AS (
     SELECT
         greatest(4, least(greatest(sqrt(ratings) / 24, 12), 2 * ratings / (users + movies), 40))
             AS supported,
-        given.rank = 0 AND ratings > 3e6 AND supported > 14 AND NOT thorough AS is_cut,
-        coalesce(nullif(given.rank, 0), if(is_cut, 14, supported))::INTEGER AS rank,
+        given.rank = 0 AND ratings > 3e6 AND supported > 16 AND NOT thorough AS is_cut,
+        coalesce(nullif(given.rank, 0), if(is_cut, 16, supported))::INTEGER AS rank,
         coalesce(nullif(given.rounds, 0), if(thorough AND ratings > 3e6, 24, 14)) AS rounds,
         if(thorough, ratings, least(given.sample_ratings, ratings)) AS sampled,
         least(users, movies) AS cases

@@ -146,9 +146,11 @@ INNER JOIN final_factors('movie_fit', 'movie_features', 'movie_prior') USING (nu
 -- @for k factor_plan.rank
 -- @column p_k: This factor for an unknown user.
 -- @column q_k: This factor for an unknown movie.
+-- @column drift: How much of a user's drift shows in an unknown movie's ratings.
 CREATE TABLE _newcomer_factors AS
 SELECT
     for_each(k, user_prior.weights[k][1]) AS p_k,
-    for_each(k, movie_prior.weights[k][1]) AS q_k
+    for_each(k, movie_prior.weights[k][1]) AS q_k,
+    movie_prior.weights[-1][1] AS drift
 FROM user_prior
 CROSS JOIN movie_prior

@@ -19,7 +19,8 @@ CREATE MACRO _factors_for(pairs) AS TABLE
         asked.*,
         coalesce(person.support, 0) AS user_support,
         coalesce(movie.support, 0) AS movie_support,
-        overall.spread * coalesce(person.drift, 0) * coalesce(movie.drift, 1) * _time_in_history(
+        overall.spread * coalesce(person.drift, 0) * coalesce(movie.drift, newcomer.drift)
+        * _time_in_history(
             epoch(asked.rated_at), person.first_second, person.mean_second, person.last_second
         ) AS drifted,
         overall.mean + drifted + overall.spread
