@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from netflix_sql.engine import ledger
+from netflix_sql.explore import queries
 from netflix_sql.sqlfiles import SAMPLE_FOLDER
 
 ROOT = Path(__file__).parents[1]
@@ -63,7 +65,23 @@ def test_adding_a_model_is_adding_one_sql_file(tmp_path, cli):
     assert cli.rows("run", SAMPLE_FOLDER, "--model", "both_means")[0]["model"] == "both_means"
 
 
+def test_the_schema_or_the_named_queries_list_all_that_is_in_plain_sight(demo):
+    page = (ROOT / "docs" / "schema.md").read_text(encoding="utf-8")
+    models = "|".join(model for (model,) in demo.sql("SELECT model FROM models").fetchall())
+    listed = {*re.findall(r"`(?:FROM )?(\w+)", page), *queries.packaged()}
+    names = [name for name in ledger.everything(demo.session.reader()) if name[0] != "_"]
+    assert len(names) <= 115
+    for name in names:
+        assert {name, *(re.sub(models, word, name) for word in ("MODEL", "RANKER"))} & listed
+
+
 def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text(encoding="utf-8")):
+            file, _, anchor = link.partition("#")
+            target = page.parent / (file or page.name)
+            assert target.exists(), f"{page.name} links to {link}"
+            if anchor:
+                headings = re.findall(r"^#+ (.+)", target.read_text(encoding="utf-8"), flags=re.M)
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in anchors, f"{page.name} links to {link}"

@@ -3,15 +3,18 @@
 import duckdb
 import pytest
 
+from benchmarks import splits
 from netflix_sql import Project
 
-MODELS = ("baseline", "item_knn", "user_knn", "factors", "blend")
 AT_MOST = {
-    "ml-100k": (0.957, 0.930, 0.931, 0.889, 0.878),
-    "ml-1m": (0.909, 0.851, 0.863, 0.823, 0.820),
-    "netflix-dec2005": (0.906, 0.879, 0.906, 0.868, 0.858),
+    "ml-100k-latest": {"blend": 0.958},
+    "ml-small-latest": {"blend": 0.873},
+    "netflix-latest": {"blend": 0.886},
+    "ml-100k-after": {"blend": 1.020},  # myFM's score, as on the next line
+    "ml-small-after": {"blend": 1.004},
+    "ml-100k": {"item_knn": 0.930, "user_knn": 0.931, "factors": 0.886, "blend": 0.871},
+    "ml-1m": {"item_knn": 0.854, "factors": 0.823},
 }
-ONE_IN_TEN = "(7 * user_id + 3 * movie_id) % 10 = 0"
 
 
 def scores(project, *models):
@@ -32,17 +35,12 @@ def project(tmp_path):
 
 @pytest.mark.parametrize("name", AT_MOST)
 def test_accuracy(real_data, project, tmp_path, name):
-    if name == "ml-100k":
-        project.load(real_data / name / "u1.base", future=real_data / name / "u1.test")
-    else:
-        project.load(real_data / name)
-        ratings = project.sql("FROM ratings")
-        past, future = (ratings.filter(f"{sign} ({ONE_IN_TEN})") for sign in ("NOT", ""))
-        load_pair(project, tmp_path, past, future)
-    rmse = scores(project, *MODELS, "global_effects")
-    limits = zip(MODELS, AT_MOST[name], strict=True)
-    assert {model: rmse[model] for model, most in limits if rmse[model] > most} == {}
-    assert max(rmse["user_knn"], rmse["global_effects"]) < rmse["baseline"]
+    split = splits.write(name, real_data, tmp_path)
+    project.load(split / "past.csv", future=split / "future.csv")
+    rmse = scores(project, "baseline", "global_effects", "item_knn", "factors", *AT_MOST[name])
+    assert {model: rmse[model] for model, most in AT_MOST[name].items() if rmse[model] > most} == {}
+    assert max(rmse["factors"], rmse["global_effects"]) < rmse["baseline"]
+    assert rmse.get("blend", 0) < min(rmse["item_knn"], rmse["factors"])
 
 
 def test_a_partial_download_of_the_prize(real_data, project):

@@ -219,7 +219,7 @@ def test_a_prediction_matches_the_stored_factors(project_of, predictions_of, ran
     p = rows("SELECT user_id, COLUMNS('^p_'), drift FROM user_factors")
     q = rows("SELECT movie_id, COLUMNS('^q_'), drift FROM movie_factors")
     new_p = rows("SELECT 0, COLUMNS('^p_'), 0 FROM _newcomer_factors")[0]
-    new_q = rows("SELECT 0, COLUMNS('^q_'), 1 FROM _newcomer_factors")[0]
+    new_q = rows("SELECT 0, COLUMNS('^q_'), drift FROM _newcomer_factors")[0]
     mean, spread = np.mean([row[2] for row in past]), np.std([row[2] for row in past])
     past, future = (
         [(*row[:3], date.fromisoformat(row[3]).toordinal()) for row in part]

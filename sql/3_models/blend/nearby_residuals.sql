@@ -66,30 +66,42 @@ CREATE MACRO _nearby_residuals(pairs) AS TABLE
         FROM _factors_for('rated')
     ),
 
+    asked AS (
+        SELECT
+            given.*,
+            known.movie_id IS NOT NULL AS has_profile
+        FROM query_table(pairs) AS given
+        LEFT JOIN _movie_profiles AS known ON given.movie_id = known.movie_id
+    ),
+
     -- So that time does not grow with the square of a history, a long one counts with about 500 of
     -- its ratings, and ten times as densely within a day of the pair.
     compared AS (
         SELECT
             asked.user_id,
             asked.movie_id,
+            asked.has_profile,
             history.movie_id AS other_id,
             history.residual,
             history.expected,
             coalesce(abs(epoch(asked.rated_at) - history.second), 1e12) AS apart
-        FROM query_table(pairs) AS asked
+        FROM asked
         INNER JOIN history ON asked.user_id = history.user_id
         WHERE history.lot < CASE WHEN apart < 86400 THEN 5000 ELSE 500 END
     ),
 
+    -- An unknown movie borrows a profile, which counts for 0: a LEFT JOIN takes ten times as long.
     cosines AS (
         SELECT
             compared.*,
-            sum_over(d, this.audience_d * other.audience_d) AS audience,
-            sum_over(k, this.taste_k * other.taste_k) AS taste,
-            bit_count(this.labels & other.labels)::DOUBLE AS shared,
+            has_profile::FLOAT AS counts,
+            counts * sum_over(d, this.audience_d * other.audience_d) AS audience,
+            counts * sum_over(k, this.taste_k * other.taste_k) AS taste,
+            counts * bit_count(this.labels & other.labels) AS shared,
             shared * shared * this.label_share * other.label_share AS by_labels
         FROM compared
-        LEFT JOIN _movie_profiles AS this ON compared.movie_id = this.movie_id
+        INNER JOIN _movie_profiles AS this
+            ON this.movie_id = CASE WHEN has_profile THEN compared.movie_id ELSE other_id END
         INNER JOIN _movie_profiles AS other ON compared.other_id = other.movie_id
     ),
 

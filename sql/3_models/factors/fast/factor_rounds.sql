@@ -2,8 +2,8 @@
 -- One row per round.
 --
 -- On large data the rounds run on a sample of the users, and the early ones, which only find the
--- rough shape, on a quarter of it. Then everyone takes two steps, with the priors held still.
--- Between these the less-rated movies, of which the sample says least, take one on all ratings.
+-- rough shape, on a quarter of it. Then everyone takes three steps, with the priors held still.
+-- Before the last, the less-rated movies, of which the sample says least, take one on all ratings.
 -- @repeat user_fit, user_prior, movie_fit, movie_prior
 CREATE TEMP TABLE factor_rounds AS
 WITH users AS (
@@ -24,7 +24,7 @@ movies_from_least_rated AS (
 counted AS (
     SELECT
         *,
-        unnest(generate_series(1, rounds + if(in_sample < everyone, 2, 0))) AS round,
+        unnest(generate_series(1, rounds + if(in_sample < everyone, 3, 0))) AS round,
         rounds - round AS still_to_come
     FROM factor_plan
     CROSS JOIN users
@@ -44,5 +44,5 @@ SELECT
     if(round > 1 AND still_to_come > 0, 1.6, 1)::DOUBLE AS reach,
     still_to_come >= 0 AS user_prior,
     still_to_come >= 0 AS movie_prior,
-    still_to_come >= -1 AS movie_fit
+    still_to_come >= 0 OR still_to_come = -2 AS movie_fit
 FROM counted
