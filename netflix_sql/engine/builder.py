@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from netflix_sql.database import Database
 from netflix_sql.engine import ledger, settings
@@ -58,7 +58,10 @@ class Builder(Runner):
 
     @contextmanager
     def _keeping(self, steps: list[Step]) -> Iterator[None]:
-        with self._recording() if steps else nullcontext([]) as entries:
+        if not steps:
+            yield
+            return
+        with self._recording() as entries:
             yield
             seconds = time.perf_counter() - self._started
             for step in steps:

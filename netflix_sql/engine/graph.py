@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
+from functools import cache
 
 from netflix_sql.database import Database
 from netflix_sql.engine.references import references
@@ -24,7 +25,7 @@ class Graph:
         self._schedules = {
             member: step for step in steps.values() for member in step.listed("repeat")
         }
-        self._fingerprints: dict[str, str] = {}
+        self.reads, self.fingerprint = cache(self._reads), cache(self._fingerprint)
         self._reached: dict[tuple[str, frozenset[str]], list[str]] = {}
 
     def group(self, name: str) -> list[Step]:
@@ -34,7 +35,7 @@ class Graph:
             raise NetflixSqlError(f"{first.file} repeats {min(missing)}, but no file makes that.")
         return [first, *(self.steps[member] for member in first.listed("repeat"))]
 
-    def reads(self, name: str) -> list[str]:
+    def _reads(self, name: str) -> list[str]:
         """The steps and data tables that the SQL of the step's group names."""
         first, *members = self.group(name)
         named = {f"{member.name}_start" for member in members}
@@ -75,12 +76,10 @@ class Graph:
     def upstream_steps(self, name: str) -> list[Step]:
         return [self.steps[other] for other in self.upstream(name) if other in self.steps]
 
-    def fingerprint(self, name: str) -> str:
+    def _fingerprint(self, name: str) -> str:
         """Changes with the SQL of the step or of any step upstream."""
-        if name not in self._fingerprints:
-            texts = "\0".join(step.text for step in self.upstream_steps(name))
-            self._fingerprints[name] = hashlib.sha256(texts.encode()).hexdigest()[:16]
-        return self._fingerprints[name]
+        texts = "\0".join(step.text for step in self.upstream_steps(name))
+        return hashlib.sha256(texts.encode()).hexdigest()[:16]
 
     def inputs(self, name: str, available: Collection[str]) -> list[str]:
         """The data tables and the settings, of those available, that reach the step."""

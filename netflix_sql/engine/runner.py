@@ -30,12 +30,12 @@ class Runner:
         """Make these steps and whatever they lack. TEMP steps go again unless they are named."""
         plan, made = self.plan(names), set[str]()
         lazy = [name for name in names if name in plan and self.graph.steps[name].kind != "TABLE"]
+        used = {name: self._used_by(name) for name in plan}
         try:
             for place, name in enumerate(plan):
                 made |= {step.name for step in self.graph.group(name) if step.temp}
                 self._make(self.graph.group(name))
-                ahead = (*plan[place + 1 :], *lazy)
-                wanted = {other for later in ahead for other in self._used_by(later)}
+                wanted = {other for later in (*plan[place + 1 :], *lazy) for other in used[later]}
                 self.drop((made & self.standing) - wanted - set(names))
         except BaseException:
             with suppress(duckdb.Error):

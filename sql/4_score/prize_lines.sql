@@ -6,10 +6,10 @@
 CREATE VIEW _prize_lines AS
 WITH marks (mark, scored_on, rmse) AS (
     VALUES
-    ('Cinematch', 'probe', 0.9474),
-    ('Progress Prize', 'quiz', 0.9419),
-    ('Grand Prize', 'quiz', 0.8563),
-    ('The winner', 'quiz', 0.8554)
+        ('Cinematch', 'probe', 0.9474),
+        ('Progress Prize', 'quiz', 0.9419),
+        ('Grand Prize', 'quiz', 0.8563),
+        ('The winner', 'quiz', 0.8554)
 )
 
 SELECT

@@ -17,10 +17,10 @@ WITH pairs AS (
 
 faults (code, fault, advice) AS (
     VALUES
-    (1, 'the prediction is missing', 'Start FROM targets, and LEFT JOIN the rest.'),
-    (2, 'the prediction is repeated', 'A join matches several rows: GROUP BY the pair.'),
-    (3, 'there is an extra prediction', 'Predict only the pairs in targets.'),
-    (4, 'the prediction is NULL, NaN or infinite', 'Give coalesce() a value to fall back on.')
+        (1, 'the prediction is missing', 'Start FROM targets, and LEFT JOIN the rest.'),
+        (2, 'the prediction is repeated', 'A join matches several rows: GROUP BY the pair.'),
+        (3, 'there is an extra prediction', 'Predict only the pairs in targets.'),
+        (4, 'the prediction is NULL, NaN or infinite', 'Give coalesce() a value to fall back on.')
 )
 
 SELECT

@@ -15,5 +15,5 @@ FROM errors_of($model) AS errors
 LEFT JOIN users USING (user_id)
 LEFT JOIN movie_stats USING (movie_id)
 LEFT JOIN movies USING (movie_id)
-ORDER BY users.support * movie_stats.support DESC NULLS LAST, errors.user_id, errors.movie_id
+ORDER BY users.support * movie_stats.support DESC NULLS LAST, user_id ASC, movie_id ASC
 LIMIT 3

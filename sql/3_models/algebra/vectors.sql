@@ -1,7 +1,7 @@
 -- Sums over relations whose columns hold lists of numbers.
 
 -- A matrix, given as a list of its rows, times a vector.
-CREATE TEMP MACRO times(matrix, vector) AS
+CREATE TEMP MACRO matrix_times(matrix, vector) AS
 ([list_dot_product(matrix_row, vector) FOR matrix_row IN matrix]);
 
 -- The lists in one column of a relation, turned on their side: one row for each position, with all
@@ -53,6 +53,6 @@ CREATE TEMP MACRO whiten(vectors) AS TABLE
         FROM whitening('mean_products')
     )
 
-    SELECT given.* REPLACE (times(mix.matrix, given.vector) AS vector)
+    SELECT given.* REPLACE (matrix_times(mix.matrix, given.vector) AS vector)
     FROM query_table(vectors) AS given
     CROSS JOIN mix

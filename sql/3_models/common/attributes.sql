@@ -31,10 +31,12 @@ labelled AS (
         movie_id,
         attribute,
         CASE
-            WHEN column_name LIKE '%year%' AND value SIMILAR TO '(19|20)\d\d' THEN [value[:3] || '0s']
+            WHEN column_name LIKE '%year%' AND value SIMILAR TO '(19|20)\d\d'
+                THEN [value[:3] || '0s']
             WHEN movie_id IS NULL AND column_name = 'age' AND value SIMILAR TO '\d\d?'
                 THEN [(value::INTEGER // 10) || '0s']
-            WHEN movie_id IS NULL AND column_name IN ('gender', 'sex', 'occupation')
+            WHEN
+                movie_id IS NULL AND column_name IN ('gender', 'sex', 'occupation')
                 AND value SIMILAR TO '\d\d?' THEN [value]
             ELSE list_filter(
                 [trim(part, ' []''"') FOR part IN regexp_split_to_array(lower(value), '[|,;]')],
@@ -62,7 +64,7 @@ WITH means AS (
     SELECT * FROM movie_stats
     UNION ALL BY NAME
     SELECT * FROM user_stats
-    WHERE EXISTS (SELECT 1 FROM allowed_labels WHERE allowed_labels.user_id IS NOT NULL)
+    WHERE (SELECT count(allowed_labels.user_id) > 0 FROM allowed_labels)
 ),
 
 -- For each side: the usual mean, and the variance of a rating around its own movie's or user's.

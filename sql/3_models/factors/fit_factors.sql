@@ -102,7 +102,7 @@ CREATE TEMP MACRO final_factors(fit, described, prior) AS TABLE
     UNION ALL
     SELECT
         number,
-        times(belief.weights, features) AS factors
+        matrix_times(belief.weights, features) AS factors
     FROM query_table(described)
     CROSS JOIN query_table(prior) AS belief
     WHERE support = 0;

@@ -18,9 +18,9 @@ CREATE TEMP MACRO improve_factors(
         SELECT
             number,
             support,
-            times(prior.weights, features) AS expected
+            matrix_times(ours.weights, features) AS expected
         FROM query_table(described)
-        CROSS JOIN query_table(own_prior) AS prior
+        CROSS JOIN query_table(own_prior) AS ours
     ),
 
     -- A user who joins after the first round starts from what the prior expects.
@@ -88,21 +88,18 @@ CREATE TEMP MACRO improve_factors(
         SELECT
             starting.*,
             first_pass.* EXCLUDE (number),
-            prior.noise,
-            prior.pull,
-            prior.places,
+            ours.noise,
+            ours.pull,
+            ours.places,
             others.mean_squares,
-            [
-                CASE j
-                    WHEN bias THEN bias_variance
-                    WHEN len(prior.places) THEN squared_time * others.mean_variances[j]
-                    ELSE ratings * others.mean_variances[j]
-                END
-                FOR j IN prior.places
-            ] AS uncertainty
+            list_transform(ours.places, lambda j: CASE j
+                WHEN bias THEN bias_variance
+                WHEN len(ours.places) THEN squared_time * others.mean_variances[j]
+                ELSE ratings * others.mean_variances[j]
+            END) AS uncertainty
         FROM starting
         INNER JOIN first_pass USING (number)
-        CROSS JOIN query_table(own_prior) AS prior
+        CROSS JOIN query_table(own_prior) AS ours
         CROSS JOIN query_table(other_prior) AS others
     ),
 
@@ -160,7 +157,7 @@ CREATE TEMP MACRO improve_factors(
             *,
             -getvariable('reach') * list_dot_product(gradient, direction) / (
                 1e-20 + squared_move
-                + list_sum([(uncertainty[j] + pull[j]) * direction[j] * direction[j] FOR j IN places])
+                + list_sum([(uncertainty[j] + pull[j]) * direction[j] ** 2 FOR j IN places])
             ) AS step_size
         FROM directed
         INNER JOIN second_pass USING (number)

@@ -52,7 +52,8 @@ CREATE MACRO _voters(says) AS TABLE
     FROM query_table(says)
     WHERE (SELECT is_hurried FROM _ranking_plan)
     -- Of equal says, a seeded few.
-    QUALIFY row_number() OVER (PARTITION BY user_id ORDER BY say + hash(movie_id) / 1e28 DESC) <= 25;
+    QUALIFY
+        row_number() OVER (PARTITION BY user_id ORDER BY say + hash(movie_id) / 1e28 DESC) <= 25;
 
 -- A FLOAT lowered by far less than its last digit, so that of two equals the lower number wins.
 -- DuckDB finds the largest few by one key much faster than by two.
