@@ -9,7 +9,7 @@ from netflix_sql import Project
 AT_MOST = {
     "ml-100k-latest": {"blend": 0.958},
     "ml-small-latest": {"blend": 0.873},
-    "netflix-latest": {"blend": 0.886},
+    "netflix-latest": {"factors": 0.894},  # the blend takes a minute: see the benchmark
     "ml-100k-after": {"blend": 1.020},  # myFM's score, as on the next line
     "ml-small-after": {"blend": 1.004},
     "ml-100k": {"item_knn": 0.930, "user_knn": 0.931, "factors": 0.886, "blend": 0.871},

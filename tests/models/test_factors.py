@@ -54,7 +54,7 @@ def test_steps_never_raise_the_cost_and_end_at_its_minimum(seed, reach):
     def cost(p):
         return squared_errors(p) + (uncertainty * p**2 + pull * (p - expected) ** 2).sum(1)
 
-    connection = bench("times", "improve_factors")
+    connection = bench("matrix_times", "improve_factors")
     users, movies = np.nonzero(rated)
     put(connection, "rated", u=users, m=movies, score=scores[rated], time=times[rated])
     put(connection, "known", number=range(USERS), support=rated.sum(1), features=features)
@@ -91,7 +91,7 @@ def test_the_prior_is_a_shrunk_regression_on_whitened_features():
     raw = np.column_stack([np.ones(USERS), rng.normal(size=(USERS, FEATURES - 1))])
     p, variances = rng.normal(size=(USERS, RANK)), rng.random((USERS, RANK))
     support = rng.integers(1, 9, USERS)
-    connection = bench("times", "transposed", "whitening", "whiten", "learn_prior")
+    connection = bench("matrix_times", "transposed", "whitening", "whiten", "learn_prior")
     put(connection, "raw", number=range(USERS), in_sample=[True] * USERS, vector=raw)
     put(connection, "factor_plan", cases=[MOVIES])
     totals = {"support": support, "ratings": [4] * USERS, "squared_error": [3] * USERS}
