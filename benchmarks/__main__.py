@@ -14,7 +14,10 @@ from benchmarks import beside, commands, limits, shapes, splits
 from benchmarks.workshop import Workshop
 
 PEERS = ("speed", "accuracy", "ranking")
-OURS = ("earlier", "build", "ask", "write", "layouts", "memory", "rebuilds", "billion")
+OURS = (
+    "earlier", "shortcuts", "build", "ask", "write", "layouts", "memory", "thorough", "rebuilds",
+    "billion",
+)  # fmt: skip
 PRIZE_SIZES = ("tenth", "full")
 
 
@@ -53,6 +56,8 @@ def main() -> None:
         beside.ranking(shop, {name: split for name, split in real().items() if "after" not in name})
     if "earlier" in suites:
         beside.earlier(shop, options.commit, _jobs(shop, options, real("ml-1m")), options.runs)
+    if "shortcuts" in suites:
+        limits.shortcuts(real("ml-1m", "netflix-latest"), shop.db)
     for shape in options.shapes:
         _on_shape(shop, shape, suites, options.seed)
 
@@ -85,6 +90,7 @@ def _on_shape(shop: Workshop, shape: str, suites: list[str], seed: int) -> None:
     on_the_prize = {
         "layouts": limits.layouts,
         "memory": limits.little_memory,
+        "thorough": limits.thorough,
         "rebuilds": limits.rebuilds,
         "billion": limits.ten_times,
     }

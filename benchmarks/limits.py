@@ -1,11 +1,20 @@
-"""The Prize set in other layouts, in little memory, and ten times over."""
+"""The Prize set in other layouts, in little memory, in earnest, and ten times over."""
 
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
+from benchmarks.beside import files_of
 from benchmarks.measure import cli, from_files, heading, row
+
+# Each model's shortcuts at the Prize's size, as the settings that force them on a million ratings.
+_SHORTCUTS = {
+    "baseline": ["baseline.rounds=1"],
+    "item_knn": ["item_knn.pool=2250"],
+    "factors": ["factors.rank=16", "factors.rank=16 factors.sample_ratings=45000"],
+}
 
 
 def layouts(prize: Path, db: Path) -> None:
@@ -23,6 +32,15 @@ def layouts(prize: Path, db: Path) -> None:
         db.unlink(missing_ok=True)
         loaded = cli(db, "load", data)
         row(name, loaded.seconds, loaded.peak_gb)
+    cli(
+        db,
+        "sql",
+        "SELECT * REPLACE (user_id + 1 AS user_id) FROM answers LIMIT 100000",
+        "-o",
+        table,
+    )
+    added = cli(db, "load", "--append", table)
+    row("100,000 more, with --append", added.seconds, added.peak_gb)
     shutil.rmtree(kaggle)
     table.unlink()
 
@@ -35,6 +53,23 @@ def little_memory(prize: Path, db: Path) -> None:
         rmse, left = f"{done.rmse('item_knn'):.6f}", len(list(db.parent.glob(f"{db.name}?*")))
         limit = flags[-1] if flags else "default"
         row(limit, done.seconds, done.peak_gb, rmse, db.stat().st_size / 1e9, left)
+
+
+def thorough(prize: Path, db: Path) -> None:
+    heading(f"{prize.name}: build --thorough", "Seconds", "Peak GB", "factors", "blend")
+    from_files(db, prize, "--model", "baseline")
+    done = cli(db, "build", "-m", "factors", "-m", "blend", "--thorough", "--format", "json")
+    row(done.seconds, done.peak_gb, *(f"{done.rmse(m):.4f}" for m in ("factors", "blend")))
+
+
+def shortcuts(splits: Mapping[str, Path], db: Path) -> None:
+    heading("The RMSE that a shortcut adds on real ratings", "Split", "Settings", "Cost")
+    for name, split in splits.items():
+        for model, choices in _SHORTCUTS.items():
+            usual = from_files(db, *files_of(split), "--model", model).rmse(model)
+            for settings in choices:
+                forced = cli(db, "set", *settings.split(), "--format", "json").rmse(model)
+                row(name, settings, f"{forced - usual:+.4f}")
 
 
 def rebuilds(prize: Path, db: Path) -> None:
