@@ -55,7 +55,8 @@ def note_shortcuts(database: Database) -> None:
     """Each model that cuts work short on large data says so in a view _MODEL_shortcuts."""
     views = sorted(name for name in ledger.standing(database) if name.endswith("_shortcuts"))
     if taken := [text for view in views for text in database.column(f"FROM {view}")]:
-        database.progress.note(f"To save time, {'; '.join(taken)}. --thorough spends more.")
+        more = "" if database.value("FROM effort_settings") else " --thorough spends more."
+        database.progress.note(f"To save time, {'; '.join(taken)}.{more}")
 
 
 def edited(database: Database, edits: current.Edits) -> str | None:
