@@ -1,5 +1,7 @@
 """Leave one rating for each user and movie."""
 
+from typing import Any
+
 from netflix_sql.loading.reader import Reader
 from netflix_sql.sqlfiles import literal
 
@@ -29,12 +31,17 @@ def _batches(reader: Reader, table: str, rows: int) -> list[tuple[str, int]]:
     """SQL for each batch, and how many ratings it has."""
     if rows <= SMALL_BATCH:
         return [(table, rows)] if rows else []
-    large = max(LARGE_BATCH, rows // MAX_SCANS)
-    for column, size in (("movie_id", SMALL_BATCH), ("user_id", SMALL_BATCH), ("movie_id", large)):
+
+    def divided(column: str, size: int) -> tuple[float, str, list[Any]]:
         batches = reader.run("repeats/batches", ratings=table, id_column=column, size=size)
-        scans = sum(scanned for *_, scanned in batches) / rows
-        if scans <= (MAX_SCANS if column == "user_id" else MAX_SCANS / 8):  # users may do better
-            break
+        return sum(scanned for *_, scanned in batches) / rows, column, batches
+
+    best = divided("movie_id", SMALL_BATCH)
+    if best[0] > MAX_SCANS / 2:
+        best = min(best, divided("user_id", SMALL_BATCH))
+    if best[0] > MAX_SCANS:
+        best = divided("movie_id", max(LARGE_BATCH, rows // MAX_SCANS))
+    _, column, batches = best
     return [
         (f"(FROM {table} WHERE {column} BETWEEN {literal(first)} AND {literal(last)})", ratings)
         for first, last, ratings, _ in batches
