@@ -43,6 +43,14 @@ def test_accuracy(real_data, project, tmp_path, name):
     assert rmse.get("blend", 0) < min(rmse["item_knn"], rmse["factors"])
 
 
+def test_factors_from_a_twentieth_of_sparse_users_does_not_diverge(real_data, project, tmp_path):
+    split = splits.write("netflix-latest", real_data, tmp_path)
+    project.load(split / "past.csv", future=split / "future.csv")
+    project.set({"factors.sample_ratings": 45_000})
+    rmse = scores(project, "baseline", "factors")
+    assert rmse["factors"] < rmse["baseline"] + 0.005
+
+
 def test_a_partial_download_of_the_prize(real_data, project):
     summary = dict(project.load(real_data / "netflix").fetchall())
     assert summary["probe rows"] - summary["probe rows without a rating"] == 25

@@ -25,7 +25,7 @@ chosen AS (
             AS supported,
         given.rank = 0 AND ratings > 3e6 AND supported > 16 AND NOT thorough AS is_cut,
         coalesce(nullif(given.rank, 0), if(is_cut, 16, supported))::INTEGER AS rank,
-        coalesce(nullif(given.rounds, 0), if(thorough AND ratings > 3e6, 24, 14)) AS rounds,
+        coalesce(nullif(given.rounds, 0), if(thorough AND ratings > 3e6, 20, 14)) AS rounds,
         if(thorough, ratings, least(given.sample_ratings, ratings)) AS sampled,
         least(users, movies) AS cases
     FROM amount
