@@ -29,7 +29,7 @@ def printable(text: str) -> str:
     return re.sub(_CONTROL, "\ufffd", text)
 
 
-def cell(name: str, value: object) -> str:
+def _cell(name: str, value: object) -> str:
     match value:
         case None:
             return ""
@@ -46,9 +46,11 @@ def cell(name: str, value: object) -> str:
     return printable(str(value)).replace("\n", " ").replace("\t", " ")
 
 
-def numeric_columns(names: list[str], rows: Sequence[Sequence[object]]) -> list[bool]:
+def cells(names: list[str], rows: Sequence[Sequence[object]]) -> tuple[list[list[str]], list[bool]]:
+    """The rows as text, and which of the columns hold numbers."""
     kinds = (int, float, decimal.Decimal)
-    return [any(isinstance(row[i], kinds) for row in rows) for i in range(len(names))]
+    numeric = [any(isinstance(row[i], kinds) for row in rows) for i in range(len(names))]
+    return [list(map(_cell, names, row)) for row in rows], numeric
 
 
 def chunks(database: Database, relation: Relation) -> Iterator[list[tuple[Any, ...]]]:
@@ -59,10 +61,10 @@ def chunks(database: Database, relation: Relation) -> Iterator[list[tuple[Any, .
 
 
 def write_csv(database: Database, relation: Relation, stream: TextIO) -> None:
-    cells = _csv_cells(relation, on_screen=stream.isatty())
+    texts = _csv_cells(relation, on_screen=stream.isatty())
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(cells.columns)
-    for rows in chunks(database, cells):
+    writer.writerow(texts.columns)
+    for rows in chunks(database, texts):
         writer.writerows(rows)
 
 
@@ -95,7 +97,7 @@ def write_file(database: Database, relation: Relation, destination: Path, kind: 
 
 def _csv_cells(relation: Relation, on_screen: bool = False) -> Relation:
     """Every value as text. A leading ' keeps a spreadsheet from running a cell as a formula."""
-    cells = []
+    columns = []
     for place, (name, kind) in enumerate(zip(_unique(relation), relation.types, strict=True), 1):
         cell = f"#{place}::VARCHAR"
         if not re.fullmatch(
@@ -109,8 +111,8 @@ def _csv_cells(relation: Relation, on_screen: bool = False) -> Relation:
             plain = f"regexp_full_match({cell}, '{form}')"
             cell = f"if({risky} AND NOT {plain}, '''', '') || {cell}"
         heading = ("'" if re.match(_FORMULA, name) else "") + printable(name)
-        cells.append(f"{cell} AS {identifier(heading)}")
-    return relation.project(", ".join(cells))
+        columns.append(f"{cell} AS {identifier(heading)}")
+    return relation.project(", ".join(columns))
 
 
 def _unique(relation: Relation) -> list[str]:

@@ -107,8 +107,8 @@ class Project:
     ) -> Relation:
         """Hold out other ratings, by exactly one rule. Every model then needs building again."""
         rules = [
-            *([splits.probe()] if probe else []),
-            *([splits.future()] if future else []),
+            *([splits.PROBE] if probe else []),
+            *([splits.FUTURE] if future else []),
             *([splits.from_date(date)] if date is not None else []),
             *([splits.latest(latest)] if latest is not None else []),
             *([splits.random(random, seed)] if random is not None else []),

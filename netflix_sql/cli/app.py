@@ -5,12 +5,13 @@ import io
 import sys
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Any
 
 import typer
 
-from netflix_sql.cli.options import Format
+from netflix_sql.cli.options import DATABASE
+
+Command = Callable[..., None]
 
 app = typer.Typer(
     help="The Netflix Prize in readable SQL. Start with: netflix-sql demo",
@@ -21,35 +22,17 @@ app = typer.Typer(
 )
 
 
-def _option(
-    name: str, kind: Any, default: object, *flags: str, **details: Any
-) -> inspect.Parameter:
-    annotation = Annotated[kind, typer.Option(*flags, **details)]
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    return inspect.Parameter(name, keyword, default=default, annotation=annotation)
-
-
-def command(
-    *, rows: bool = True, **details: Any
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def command(*groups: list[inspect.Parameter], **details: Any) -> Callable[[Command], Command]:
     """Register a command. Its first argument is a `Context`, made from the shared options."""
-    shared = [
-        _option("db", Path, Path("netflix.duckdb"), "--db", metavar="FILE", help="The database."),
-        _option(
-            "memory_limit", str | None, None, metavar="SIZE", help="Such as 2GB. [1.75GB a core]"
-        ),
-        _option("threads", int | None, None, min=1, max=1024, metavar="N", help="[one a core]"),
-    ]
-    if rows:
-        shared.append(_option("format", Format | None, None, help="How to print rows. [table]"))
+    shared = [option for group in (*groups, DATABASE) for option in group]
 
-    def register(function: Callable[..., None]) -> Callable[..., None]:
+    def register(function: Command) -> Command:
         @wraps(function)
         def run(**arguments: Any) -> None:
             from netflix_sql.cli.context import Context
 
             options = {option.name: arguments.pop(option.name) for option in shared}
-            with Context(**options, allow_files=arguments.get("allow_files", False)) as context:
+            with Context(**options) as context:
                 function(context, **arguments)
 
         own = list(inspect.signature(function).parameters.values())[1:]
@@ -70,14 +53,9 @@ def main() -> None:
     try:
         app()
     except Exception as error:
-        _fail(error)
+        from netflix_sql.cli.messages import explain, say
 
-
-def _fail(error: Exception) -> NoReturn:
-    from netflix_sql.cli.messages import explain, say
-
-    message = explain(error)
-    if message is None:
-        raise error
-    say(f"Error: {message}")
-    raise SystemExit(1)
+        if (message := explain(error)) is None:
+            raise
+        say(f"Error: {message}")
+        raise SystemExit(1) from None

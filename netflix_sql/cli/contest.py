@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from netflix_sql.cli.app import app, command
-from netflix_sql.cli.options import Overwrite
+from netflix_sql.cli.options import OVERWRITE, ROWS
 
 if TYPE_CHECKING:
     from netflix_sql.cli.context import Context
@@ -26,22 +26,22 @@ def new(
     say(f'Wrote {path}. Edit it, then score it with:  netflix-sql run --model "{path}"')
 
 
-@command(rows=False)
+@command()
 def remove(context: "Context", model: str) -> None:
     """Take a model off the leaderboard."""
     context.project.remove(model)
 
 
-@command()
+@command(ROWS)
 def compare(context: "Context", a: str, b: str) -> None:
     """Say whether one model is really better than another."""
     result = context.project.compare(a, b)
-    context.show(result.project(", ".join(result.columns[2:7])) if context.for_people else result)
+    context.show_briefly(result, ", ".join(result.columns[2:7]))
     (verdict,) = result.project("verdict").fetchall()[0]
     context.bar.note(f"{a} - {b}, with its 95% interval, clustered by user: {verdict}.")
 
 
-@command(rows=False)
+@command(OVERWRITE)
 def submit(
     context: "Context",
     pairs: Annotated[Path, Argument(help="qualifying.txt, probe.txt or a CSV file of pairs.")],
@@ -49,13 +49,12 @@ def submit(
         Path, Option("--output", "-o", metavar="FILE", help="The official format, or CSV if .csv.")
     ],
     model: Model = None,
-    overwrite: Overwrite = False,
 ) -> None:
     """Train on all known ratings, and predict a file of pairs."""
-    context.project.submit(pairs, output, model=model, overwrite=overwrite)
+    context.project.submit(pairs, output, model=model, overwrite=context.overwrite)
 
 
-@command()
+@command(ROWS)
 def score(
     context: "Context",
     predictions: Annotated[Path, Argument(help="In the official format, or CSV.")],
@@ -71,15 +70,14 @@ def score(
     context.show(context.project.score(predictions, answers=answers, pairs=pairs, ranking=ranking))
 
 
-@command(rows=False)
+@command(OVERWRITE)
 def report(
     context: "Context",
     output: Annotated[
         Path, Option("--output", "-o", metavar="FILE", help="A .html or .md file.")
     ] = Path("report.html"),
     model: Model = None,
-    overwrite: Overwrite = False,
 ) -> None:
     """Write up the results."""
-    context.project.report(output, model=model, overwrite=overwrite)
+    context.project.report(output, model=model, overwrite=context.overwrite)
     context.bar.note(f"Wrote {output}.")

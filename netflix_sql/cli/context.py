@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from duckdb import DuckDBPyRelation as Relation
 
@@ -15,26 +15,20 @@ from netflix_sql.cli.ctrl_c import CtrlC
 from netflix_sql.cli.options import Format
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.project import Project
-from netflix_sql.workflow.splits import describe
 
 
 class Context:
     def __init__(
-        self,
-        db: Path,
-        memory_limit: str | None,
-        threads: int | None,
-        allow_files: bool,
-        format: Format | None = None,
+        self, db: Path, memory_limit: str | None, threads: int | None, **options: Any
     ) -> None:
-        self.format = format
+        self.format: Format | None = options.pop("format", None)
+        self.output: Path | None = options.pop("output", None)
+        self.overwrite = bool(options.pop("overwrite", False))
+        self.allow_files = files = bool(options.pop("allow_files", False))
+        self.reading = options  # the rest say how to read rating files
         self.bar = Bar()
         self.project = Project(
-            db,
-            memory_limit=memory_limit,
-            threads=threads,
-            progress=self.bar,
-            allow_files=allow_files,
+            db, memory_limit=memory_limit, threads=threads, progress=self.bar, allow_files=files
         )
         self.ctrl_c = CtrlC(self.bar.interrupt)
 
@@ -54,30 +48,33 @@ class Context:
         if stopped:  # Ctrl-C surfaces from DuckDB as one error or another
             raise SystemExit(130)
         if isinstance(error, BrokenPipeError):  # the reader has gone, as `head` does
-            os.dup2(
-                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-            )  # so do not flush at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # no flush at exit
             raise SystemExit(0)
 
     @property
     def for_people(self) -> bool:
-        return self.format in (None, Format.table)
+        return self.format in (None, Format.table) and not self.output
 
     def note_split(self) -> None:
-        self.bar.note(f"Split: {describe(self.project.session.reader())}.")
+        self.bar.note(f"Split: {self.project.session.reader().value('FROM split')}.")
 
-    def writable(self, output: Path | None, overwrite: bool, *inputs: Path | None) -> None:
+    def writable(self, *inputs: Path | None) -> None:
         """Refuse an -o that must not be written, before the work is done."""
-        if output:
-            self.project.destination(output, overwrite=overwrite, inputs=filter(None, inputs))
+        if self.output:
+            given = filter(None, inputs)
+            self.project.destination(self.output, overwrite=self.overwrite, inputs=given)
 
-    def show(self, rows: Relation, *, bars: str | None = None, output: Path | None = None) -> None:
+    def show_briefly(self, rows: Relation, columns: str) -> None:
+        """People get these columns, and programs get them all."""
+        self.show(rows.project(columns) if self.for_people else rows)
+
+    def show(self, rows: Relation, *, bars: str | None = None) -> None:
         """Print rows in the chosen format, or write them to a file in the format of its name."""
         database = self.project.session.in_use()
-        if output:
+        if output := self.output:
             kind = output.suffix.lower()[1:]
             if kind not in ("csv", "json", "parquet"):
-                if self.for_people:
+                if self.format in (None, Format.table):
                     raise NetflixSqlError(f"End the name {output} in .csv, .json or .parquet.")
                 kind = str(self.format)
             self.bar.stage(f"Writing {output.name}")

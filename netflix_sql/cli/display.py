@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation as Relation
 
 from netflix_sql.cli.messages import say
 from netflix_sql.database import Database
-from netflix_sql.output import cell, chunks, numeric_columns, printable
+from netflix_sql.output import cells, chunks, printable
 
 TERMINAL_ROWS = 100
 _BAR_WIDTH = 24
@@ -38,12 +38,12 @@ def _print_rich(names: list[str], rows: Sequence[Row], bars: str | None) -> None
     from rich.text import Text
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    texts = [_cells(names, row) for row in rows]
+    texts, numeric = cells(names, rows)
     console = Console(highlight=False)
     widths = [max(map(len, column)) for column in zip(names, *texts, strict=True)]
     # Only long text wraps, unless that cannot make the table fit: nothing is ever cut off.
     fits = sum(min(width, _UNBROKEN) + 2 for width in widths) <= console.width
-    for name, width, is_number in zip(names, widths, numeric_columns(names, rows), strict=True):
+    for name, width, is_number in zip(names, widths, numeric, strict=True):
         table.add_column(
             Text(printable(name)),
             justify="right" if is_number else "left",
@@ -52,29 +52,19 @@ def _print_rich(names: list[str], rows: Sequence[Row], bars: str | None) -> None
         )
     sizes = [row[names.index(bars)] or 0 for row in rows] if bars in names else []
     for number, row in enumerate(texts):
-        cells: list[RenderableType] = [Text(text) for text in row]
+        line: list[RenderableType] = [Text(text) for text in row]
         if sizes:
-            cells.append(Bar(max(sizes) or 1, 0, sizes[number], width=_BAR_WIDTH, color="cyan"))
-        table.add_row(*cells)
+            line.append(Bar(max(sizes) or 1, 0, sizes[number], width=_BAR_WIDTH, color="cyan"))
+        table.add_row(*line)
     console.print(table)
 
 
-def _print_plain(names: list[str], batches: Iterable[list[tuple[Any, ...]]]) -> None:
+def _print_plain(names: list[str], batches: Iterable[Sequence[Row]]) -> None:
     """Columns line up within the widest value so far, so nothing has to be held back."""
     batches = iter(batches)
-    first = next(batches, [])
-    numeric, widths = numeric_columns(names, first), [0] * len(names)
-    lines = [[printable(name) for name in names]]
-    for rows in itertools.chain([first], batches):
-        lines += (_cells(names, row) for row in rows)
+    first, numeric = cells(names, next(batches, []))
+    later, widths = (cells(names, rows)[0] for rows in batches), [0] * len(names)
+    for lines in itertools.chain([[list(map(printable, names)), *first]], later):
         widths = [max(w, *(len(line[i]) for line in lines)) for i, w in enumerate(widths)]
-        fields = (
-            f"{{:{'>' if right else '<'}{w}}}" for right, w in zip(numeric, widths, strict=True)
-        )
-        layout = "  ".join(fields)
+        layout = "  ".join(map("{{:{}{}}}".format, ("<>"[right] for right in numeric), widths))
         sys.stdout.write("".join(layout.format(*line).rstrip() + "\n" for line in lines))
-        lines = []
-
-
-def _cells(names: list[str], row: Row) -> list[str]:
-    return [cell(name, value) for name, value in zip(names, row, strict=True)]

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from netflix_sql.cli.app import command
-from netflix_sql.cli.options import Output, Overwrite
+from netflix_sql.cli.options import ALLOW_FILES, ROWS, TO_FILE
 from netflix_sql.errors import NetflixSqlError
 
 if TYPE_CHECKING:
@@ -33,13 +33,11 @@ _PICKS_ON_SCREEN = (
 )
 
 
-@command(context_settings={"ignore_unknown_options": True})
+@command(TO_FILE, context_settings={"ignore_unknown_options": True})
 def query(
     context: "Context",
     words: Annotated[list[str] | None, Argument(metavar="[NAME] [-p KEY VALUE]...")] = None,
     show_sql: Annotated[bool, Option("--show-sql", help="Print its SQL instead.")] = False,
-    output: Output = None,
-    overwrite: Overwrite = False,
 ) -> None:
     """List the named queries, or run one."""
     from netflix_sql.explore import queries
@@ -57,30 +55,23 @@ def query(
         return
     session = context.project.session
     name, parameters = _name_and_parameters(words)
-    context.writable(output, overwrite)
+    context.writable()
     step = queries.find(session.opened() if session.path.exists() else None, name)
     if show_sql:
         print(printable(step.text), end="")
     else:
         rows = context.project.query(name, **parameters)
-        context.show(rows, bars=step.get("bars"), output=output)
+        context.show(rows, bars=step.get("bars"))
 
 
-@command()
-def similar(
-    context: "Context",
-    movie: Movie,
-    n: Count = 10,
-    output: Output = None,
-    overwrite: Overwrite = False,
-) -> None:
+@command(TO_FILE)
+def similar(context: "Context", movie: Movie, n: Count = 10) -> None:
     """List the movies most like one."""
-    context.writable(output, overwrite)
-    rows, brief = context.project.similar(movie, n), context.for_people and not output
-    context.show(rows.project(f"* REPLACE ({_TITLE} AS title)") if brief else rows, output=output)
+    context.writable()
+    context.show_briefly(context.project.similar(movie, n), f"* REPLACE ({_TITLE} AS title)")
 
 
-@command()
+@command(ROWS)
 def predict(
     context: "Context",
     user: str,
@@ -96,12 +87,12 @@ def predict(
         context.show(context.project.predict(user, movie, model=model, on=on))
         return
     parts = context.project.explain(user, movie, model=model, on=on)
-    context.show(parts.project("* EXCLUDE (neighbor_id)") if context.for_people else parts)
+    context.show_briefly(parts, "* EXCLUDE (neighbor_id)")
     (total,) = parts.sum("contribution").fetchall()[0]
     context.bar.note(f"The contributions add up to the prediction: {total:.4f}")
 
 
-@command()
+@command(TO_FILE)
 def recommend(
     context: "Context",
     user: Annotated[str | None, Argument()] = None,
@@ -122,13 +113,11 @@ def recommend(
     ] = None,
     only: Annotated[Path | None, Option(metavar="FILE", help="The movies to choose from.")] = None,
     exclude: Annotated[Path | None, Option(metavar="FILE", help="Movies to leave out.")] = None,
-    output: Output = None,
-    overwrite: Overwrite = False,
 ) -> None:
     """Recommend unseen movies, with reasons."""
     if [user is not None, bool(ratings), everyone].count(True) != 1:
         raise NetflixSqlError("Give one of a USER, --ratings FILE and --all.")
-    context.writable(output, overwrite, ratings, only, exclude)
+    context.writable(ratings, only, exclude)
     options: Options = {
         "model": model,
         "from_train": from_train,
@@ -137,30 +126,19 @@ def recommend(
         "only": only,
         "exclude": exclude,
     }
+    project, brief = context.project, _PICKS_ON_SCREEN if sys.stdout.isatty() else _PICKS
     if everyone:
-        context.show(context.project.recommend_all(n, **options), output=output)
-        return
-    project = context.project
-    picks = (
-        project.recommend_for(ratings, n, **options)
-        if ratings
-        else project.recommend(str(user), n, **options)
-    )
-    if context.for_people and not output:
-        picks = picks.project(_PICKS_ON_SCREEN if sys.stdout.isatty() else _PICKS)
-    context.show(picks, output=output)
+        context.show(project.recommend_all(n, **options))
+    elif ratings:
+        context.show_briefly(project.recommend_for(ratings, n, **options), brief)
+    else:
+        context.show_briefly(project.recommend(str(user), n, **options), brief)
 
 
-@command()
+@command(TO_FILE, ALLOW_FILES)
 def sql(
     context: "Context",
     statement: Annotated[str, Argument(help="SQL, a .sql file, or - for standard input.")] = "-",
-    output: Output = None,
-    overwrite: Overwrite = False,
-    allow_files: Annotated[
-        bool,
-        Option("--allow-files", help="Let SQL use other files. Only for a database you trust."),
-    ] = False,
 ) -> None:
     """Run your own SQL."""
     is_file = os.path.isfile(statement)  # noqa: PTH113 - Path raises for a long statement
@@ -174,13 +152,13 @@ def sql(
         raise NetflixSqlError(
             f"{file or 'The input'} is not UTF-8 text. Save it as UTF-8."
         ) from None
-    is_read = allow_files and output and output.name in statement
-    context.writable(output, overwrite, file, output if is_read else None)
+    is_read = context.allow_files and context.output and context.output.name in statement
+    context.writable(file, context.output if is_read else None)
     if (rows := context.project.sql(statement)) is not None:
-        context.show(rows, output=output)
+        context.show(rows)
 
 
-@command(rows=False)
+@command()
 def shell(
     context: "Context",
     write: Annotated[bool, Option("--write", help="Allow changes to the database.")] = False,
@@ -192,7 +170,7 @@ def shell(
     raise typer.Exit(client.run(context.project.session, write=write, greet=context.bar.note))
 
 
-@command(rows=False)
+@command()
 def export(
     context: "Context",
     file: Path,

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from netflix_sql.cli import loading
 from netflix_sql.cli.app import command
+from netflix_sql.cli.options import READING, ROWS
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.sqlfiles import SAMPLE_FOLDER
 
@@ -25,7 +26,7 @@ Thorough = Annotated[bool, Option("--thorough", help="On large data, spend time 
 Seed = Annotated[int, Option(metavar="N", help="Another seed draws other ratings.")]
 
 
-@command()
+@command(ROWS)
 def demo(context: "Context", replace: loading.Replace = False) -> None:
     """Run every model on a small synthetic sample."""
     context.bar.note("The sample is synthetic: invented movies, rated by simulated people.")
@@ -33,18 +34,11 @@ def demo(context: "Context", replace: loading.Replace = False) -> None:
     context.bar.note("Next, try:  netflix-sql predict 5 hollowmere --explain")
 
 
-@command()
+@command(READING, ROWS)
 def run(
     context: "Context",
     paths: loading.Paths = None,
-    future: loading.Future = None,
     model: Models = None,
-    columns: loading.Columns = None,
-    date_format: loading.DateFormat = None,
-    encoding: loading.Encoding = None,
-    scale: loading.Scale = None,
-    not_rated: loading.NotRated = None,
-    outside: loading.Outside = None,
     replace: loading.Replace = False,
     thorough: Thorough = False,
 ) -> None:
@@ -58,8 +52,8 @@ def run(
     if paths and not project.session.path.exists():  # catch a slip before a long load
         for name in (name for name in model or [] if name != "all" and not is_file(name)):
             check_known(name, packaged)
-    options = loading.options_of(future, columns, date_format, encoding, scale, not_rated, outside)
-    if paths or outside:
+    options = loading.options_of(context)
+    if paths or options["outside"]:
         summary = project.load(*paths or [], replace=replace, reuse=True, **options)
         if counts := [f"{item} {quantity:,}" for item, quantity in summary.fetchall() if quantity]:
             context.bar.note(f"Loaded: {'; '.join(counts)}.")
@@ -72,7 +66,7 @@ def run(
         context.bar.note(f"--model all would add {', '.join(more)}. They take longer.")
 
 
-@command(rows=False)
+@command()
 def split(
     context: "Context",
     probe: Annotated[bool, Option("--probe", help="The pairs in probe.txt.")] = False,
@@ -94,13 +88,13 @@ def split(
     context.bar.note("Run `netflix-sql build` to build the models on it.")
 
 
-@command()
+@command(ROWS)
 def build(context: "Context", model: Models = None, thorough: Thorough = False) -> None:
     """Build what is missing or stale, and print the leaderboard."""
     _built(context, context.project.build(*model or [], thorough=thorough), model)
 
 
-@command()
+@command(ROWS)
 def evaluate(
     context: "Context",
     folds: Annotated[int | None, Option(metavar="N", help="Cross-validate instead.")] = None,
@@ -122,13 +116,13 @@ def evaluate(
         _leaderboard(context, context.project.evaluate(*model or []), intervals=True)
 
 
-@command()
+@command(ROWS)
 def status(context: "Context") -> None:
     """Show what is loaded, how it is split, and what is current."""
     context.show(context.project.status())
 
 
-@command(name="set")
+@command(ROWS, name="set")
 def set_(
     context: "Context",
     words: Annotated[list[str] | None, Argument(metavar="[MODEL.SETTING VALUE]...")] = None,
@@ -140,7 +134,7 @@ def set_(
     project = context.project
     if not words:
         listing = "model || '.' || setting AS setting, value, description"
-        context.show(project.settings().project(listing if context.for_people else "*"))
+        context.show_briefly(project.settings(), listing)
         return
     parts = [part for word in words for part in word.split("=", 1)]
     if len(parts) == 3 and "." not in parts[0]:  # MODEL SETTING VALUE
@@ -154,7 +148,7 @@ def set_(
         _built(context, project.build(), None)
 
 
-@command()
+@command(ROWS)
 def tune(
     context: "Context",
     model: str,
@@ -179,16 +173,14 @@ def _built(context: "Context", scores: "DuckDBPyRelation", asked: list[str] | No
 
     database = context.project.session.reader()
     rankers, names = status.rankers(database), models.resolve(database, asked or [])[0]
-    is_quick = database.value("SELECT count(*) <= 250000 FROM train")
+    only_rankers = names and set(names) <= set(rankers)
     if models.holds_nothing_out(database):
         context.bar.note("Built on every rating. Nothing is held out, so there are no scores.")
-    elif not len(scores) or (names and set(names) <= set(rankers) and is_quick):
-        if lists.can_be_measured(database):
+    elif not len(scores) or (only_rankers and lists.are_quick_to_measure(database)):
+        try:
             _ranking(context, names if len(scores) else [])
-        else:
-            context.bar.note(
-                "Built. No user in train liked a held-out movie, so there is no score."
-            )
+        except lists.NothingLikedError:
+            context.bar.note("Built, but not scored: no user in train liked a held-out movie.")
     else:
         _leaderboard(context, scores)
         if rankers:
@@ -198,17 +190,14 @@ def _built(context: "Context", scores: "DuckDBPyRelation", asked: list[str] | No
 def _ranking(context: "Context", names: list[str]) -> None:
     rows = context.project.evaluate(*names, ranking=True)
     context.note_split()
-    context.show(
-        rows.project("* EXCLUDE (recall_low, recall_high)") if context.for_people else rows
-    )
+    context.show_briefly(rows, "* EXCLUDE (recall_low, recall_high)")
 
 
 def _leaderboard(context: "Context", scores: "DuckDBPyRelation", intervals: bool = False) -> None:
     from netflix_sql.contest.scoring import prize_marks
 
     context.note_split()
-    brief = context.for_people and not intervals
-    context.show(scores.project("* EXCLUDE (rmse_low, rmse_high)") if brief else scores)
+    context.show_briefly(scores, "*" if intervals else "* EXCLUDE (rmse_low, rmse_high)")
     if marks := prize_marks(context.project.session.reader()):
         lines = ", ".join(f"{mark} {rmse}" for mark, rmse in marks)
         context.bar.note(f"This is the Prize's probe, so compare with: {lines}.")

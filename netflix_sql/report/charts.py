@@ -28,13 +28,13 @@ def ladder(scores: Records, model: str, marks: Sequence[tuple[str, float]]) -> F
     return figure
 
 
-def gain(bands: Records, yardstick: str, model: str, label: str) -> Figure:
+def gain(bands: Records, yardstick: str, model: str, side: str) -> Figure:
     figure, axes = _canvas(2.8)
     names = [f"{row['ratings_from']:,}+" if row["ratings_from"] else "0" for row in bands]
     for column, name, color in ((f"{yardstick}_rmse", yardstick, _GREY), ("rmse", model, _RED)):
         axes.plot(names, [row[column] for row in bands], marker="o", color=color, label=name)
     axes.tick_params(axis="x", labelrotation=45 if len(names) > 6 else 0)
-    axes.set(xlabel=label, ylabel="RMSE")
+    axes.set(xlabel=f"Training ratings of the {side}", ylabel="RMSE")
     axes.legend(frameon=False)
     return figure
 

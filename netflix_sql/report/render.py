@@ -1,30 +1,33 @@
-"""From blocks to files."""
+"""Filling in the report, which is Markdown, and making a page of that if one is asked for."""
 
 import base64
 import io
 import re
+import textwrap
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
 import matplotlib
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from matplotlib.figure import Figure
 
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.explore import lookup
+from netflix_sql.explore import lookup, queries
 from netflix_sql.files import deliver
-from netflix_sql.output import printable
-from netflix_sql.report.blocks import Chart
-from netflix_sql.report.sections import blocks
+from netflix_sql.output import cells, printable
+from netflix_sql.report import charts
+from netflix_sql.report.facts import Facts
 from netflix_sql.workflow import destinations, status
 from netflix_sql.workflow.session import Session
 
-_TEMPLATES = {".html": "report.html", ".htm": "report.html", ".md": "report.md"}
-
 
 def write_report(session: Session, destination: Path, model: str | None, overwrite: bool) -> None:
-    database = session.reader(ratings=True)
-    template = _TEMPLATES.get(destination.suffix.lower())
-    if template is None:
+    database, suffix = session.reader(ratings=True), destination.suffix.lower()
+    if suffix not in (".html", ".htm", ".md"):
         raise NetflixSqlError(f"End the name {destination} in .html or .md.")
     if status.scored(database) or not (rankers := status.rankers(database)):
         status.require_scores(database)
@@ -33,36 +36,54 @@ def write_report(session: Session, destination: Path, model: str | None, overwri
         model = lookup.listing_model(database, model or rankers[-1])
     database.progress.stage("Writing the report")
 
-    def image(chart: Chart) -> str:
+    def image(name: str, figure: Figure) -> str:
         """The chart's address: inside the page for HTML, and a file beside it for Markdown."""
-        if template == "report.md":
-            path = destination.with_name(f"{destination.stem}_{chart.name}.png")
-            drawn = database.new_folder() / "chart.png"
-            chart.figure.savefig(drawn, dpi=130)
+        if suffix == ".md":
+            path = destination.with_name(f"{destination.stem}_{name}.png")
+            figure.savefig(drawn := database.new_folder() / "chart.png", dpi=130)
             deliver(drawn, destinations.check(session, path, overwrite=overwrite))
             return quote(path.name)
-        drawing = io.BytesIO()
-        chart.figure.savefig(drawing, format="svg", metadata={"Date": None})
+        figure.savefig(drawing := io.BytesIO(), format="svg", metadata={"Date": None})
         return f"data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}"
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("netflix_sql.report"),
-        autoescape=jinja2.select_autoescape(),
-        trim_blocks=True,
-        lstrip_blocks=True,
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("netflix_sql.report"), autoescape=True, trim_blocks=True
     )
-    environment.filters.update(markdown=_markdown, kind=lambda block: type(block).__name__)
     with matplotlib.rc_context({"text.parse_math": False}):  # a $ in a name is just a $
-        page = environment.get_template(template).render(
-            blocks=list(blocks(database, model, status.edited(database, session.edits))),
-            image=image,
+        report = (
+            templates.overlay(finalize=_as_text)
+            .get_template("report.md")
+            .render(
+                model=model,
+                edited=status.edited(database, session.edits),
+                report=Facts(database, model),
+                sql=database.connection.sql,
+                query=partial(queries.run, database),
+                cells=lambda rows: (rows.columns, *cells(rows.columns, rows.fetchall())),
+                paragraphs=_paragraphs,
+                charts=charts,
+                image=image,
+            )
         )
-    finished = database.new_folder() / "report"
-    finished.write_text(printable(page), encoding="utf-8")
+    report = printable(report)
+    if suffix != ".md":
+        markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+        markdown.validateLink = lambda url: url.startswith("data:image/svg")  # type: ignore[method-assign]
+        report = templates.get_template("report.html").render(body=markdown.render(report))
+    (finished := database.new_folder() / "report").write_text(report, encoding="utf-8")
     deliver(finished, destination)
 
 
-def _markdown(text: str) -> str:
+def _as_text(value: object) -> Markup:
     """Text on one line, in which nothing counts as markup. A _ inside a word never does."""
-    line = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;")
-    return re.sub(r"[\\`*\[\]|#~$]|(?<![^\W_])_|_(?![^\W_])|^>", r"\\\g<0>", line)
+    if isinstance(value, Markup):
+        return value
+    line = re.sub(r"\s+", " ", str(value)).replace("&", "&amp;").replace("<", "&lt;")
+    marks = r"[\\`*\[\]|#~$]|(?<![^\W_])_|_(?![^\W_])|^>|^[-+=](?![\d-])|(?<=^\d)[.)](?= )"
+    return Markup(re.sub(marks, r"\\\g<0>", line))
+
+
+def _paragraphs(comment: str) -> Iterator[tuple[bool, str]]:
+    """A comment's parts, each with whether it is indented, as a formula is."""
+    for formula, prose in re.findall(r"((?:^  .*\n?)+)|((?:^(?!  ).+\n?)+)", comment, flags=re.M):
+        yield bool(formula), textwrap.dedent(formula or prose).strip("\n")

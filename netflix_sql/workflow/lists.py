@@ -18,6 +18,10 @@ _BATCH = {True: 400_000, False: 10_000}
 _MOST_MEASURED = {True: 3_000_000, False: 120_000}
 
 
+class NothingLikedError(NetflixSqlError):
+    """There is nothing that a list could get right."""
+
+
 def batches(
     database: Database, graph: Graph, model: str, n: int, users: str, rated: str
 ) -> Iterator[None]:
@@ -49,8 +53,8 @@ def measured(database: Database, graph: Graph, names: Sequence[str]) -> list[str
     require_relevant(database)
     most = _MOST_MEASURED[all(is_ranker(graph.steps, name) for name in names)]
     database.execute(provide(database, _sql("measured_users")), most=most)
-    ((drawn, out_of),) = database.rows("SELECT count(*), max(out_of) FROM _measured_users")
-    if drawn < (out_of or 0):
+    drawn, out_of = users_measured(database)
+    if drawn < out_of:
         database.progress.note(f"Lists are measured on a seeded {drawn:,} of {out_of:,} users.")
     database.execute("CREATE OR REPLACE TEMP TABLE _allowed AS SELECT movie_id FROM movie_stats")
     tables = []
@@ -72,15 +76,19 @@ def scores(database: Database, graph: Graph, names: Sequence[str]) -> Relation:
     return database.snapshot(f"{' UNION ALL '.join(parts)} ORDER BY ndcg_10 DESC, model")
 
 
-def can_be_measured(database: Database) -> bool:
-    empty = "WITH no_lists AS (SELECT *, 1 AS rank FROM targets WHERE false)"
-    users = provide(database, f"{empty} SELECT users FROM ranking_score(no_lists)")
-    return bool(database.value(users))
+def users_measured(database: Database) -> tuple[int, int]:
+    """How many users were drawn, and out of how many."""
+    return database.rows("SELECT count(*), coalesce(max(out_of), 0) FROM _measured_users")[0]
+
+
+def are_quick_to_measure(database: Database) -> bool:
+    return bool(database.value("SELECT count(*) <= 250000 FROM train"))
 
 
 def require_relevant(database: Database) -> None:
-    if not can_be_measured(database):
-        raise NetflixSqlError(
+    empty = "WITH no_lists AS (SELECT *, 1 AS rank FROM targets WHERE false)"
+    if not database.value(provide(database, f"{empty} SELECT users FROM ranking_score(no_lists)")):
+        raise NothingLikedError(
             "Lists cannot be measured: no user in train has a held-out movie that they liked. "
             "Hold out more with `netflix-sql split`, or lower the setting ranking.liked."
         )

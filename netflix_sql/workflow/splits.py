@@ -25,14 +25,8 @@ class Rule:
 
 
 NONE = Rule("FROM targets WHERE false", "nothing is held out", "--none")
-
-
-def probe() -> Rule:
-    return Rule("FROM _given_ratings('probe')", "the probe is held out", "--probe")
-
-
-def future() -> Rule:
-    return Rule("FROM _given_ratings('future')", "the future set is held out", "--future")
+PROBE = Rule("FROM _given_ratings('probe')", "the probe is held out", "--probe")
+FUTURE = Rule("FROM _given_ratings('future')", "the future set is held out", "--future")
 
 
 def from_date(day: datetime.date) -> Rule:
@@ -59,7 +53,7 @@ def random(share: float, seed: int = 1, *, start: float = 0.0) -> Rule:
 
 def default_rule(database: Database) -> Rule:
     """What the files set aside; failing that, a random share."""
-    for rule in (future(), probe()):
+    for rule in (FUTURE, PROBE):
         rated = f"FROM train SEMI JOIN ({rule.pairs}) USING (user_id, movie_id) LIMIT 1"
         if database.rows(provide(database, rated)):  # a partial download may have none of them
             return rule
@@ -103,7 +97,3 @@ def apply(database: Database, rule: Rule) -> None:
         current.recount_split(database, current.Edits())
         ledger.record_data(database)
         models.refresh(database)
-
-
-def describe(database: Database) -> str:
-    return str(database.value("SELECT description FROM split"))

@@ -1,7 +1,6 @@
 -- The searches that were made on today's data, with the other settings as they are today.
 SELECT
     tuning.model,
-    dense_rank() OVER (ORDER BY tuning.model) AS place,
     tuning.settings,
     tuning.rmse
 FROM tuning

@@ -9,9 +9,9 @@ WITH users AS (
 )
 
 SELECT
-    errors.*,
+    answers.*,
     movies.title
-FROM errors_of($model) AS errors
+FROM answers
 LEFT JOIN users USING (user_id)
 LEFT JOIN movie_stats USING (movie_id)
 LEFT JOIN movies USING (movie_id)
