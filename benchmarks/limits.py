@@ -12,7 +12,7 @@ from benchmarks.measure import cli, from_files, heading, row
 # Each model's shortcuts at the Prize's size, as the settings that force them on a million ratings.
 _SHORTCUTS = {
     "baseline": ["baseline.rounds=1"],
-    "item_knn": ["item_knn.pool=2250"],
+    "item_knn": ["item_knn.pool=2025"],
     "factors": ["factors.rank=16", "factors.rank=16 factors.sample_ratings=45000"],
 }
 

@@ -77,7 +77,7 @@ def test_nearby_residuals_match_plain_loops(blended):
     def cosine(a, b):
         return max(np.vdot(a, b) / np.linalg.norm(a) / np.linalg.norm(b), 0)
 
-    query = "FROM targets INNER JOIN _nearby_residuals('targets') USING (user_id, movie_id)"
+    query = "FROM targets JOIN _nearby_residuals('targets', 'train') USING (user_id, movie_id)"
     found = blended.sql(query).to_dicts()
     assert len(found) == 400
     for row in found[:60]:

@@ -12,12 +12,15 @@ from netflix_sql.sqlfiles import SAMPLE_FOLDER
 
 SMALL_BATCHES = {
     "comparison_ranges": {"2e7": "3e4", "19 - candidate_bits": "14 - candidate_bits"},
+    "sorting_batch": {"12500000": "5000"},
     "movie_batches": {"2000000": "400"},
     "item_knn_batches": {"20000)": "500)"},
     "batch_at": {"10000)": "500)"},
 }
 LIMITS = {
-    model: {"_comparison_limits": {"1.5e9": "0", "place <= 50": "FALSE", "4e7": cells, "3e9": sums}}
+    model: {
+        "_comparison_limits": {"1.5e9": "0", "place <= 50": "FALSE", "3.6e7": cells, "3e9": sums}
+    }
     for model, cells, sums in (("item_knn", "4e3", "2e5"), ("user_knn", "2e4", "1e5"))
 }
 SIDES = {"item_knn": ("movie", "user"), "user_knn": ("user", "movie")}
@@ -51,7 +54,7 @@ def forced(monkeypatch, tmp_path):
         project.load(SAMPLE_FOLDER)
         watcher.notes.clear()
         project.build(model)
-        for stage in ("half_similarities", f"{model}_results"):
+        for stage in ("ratings_by_user", "half_similarities", f"{model}_results"):
             assert watcher.batches[stage] > 1
         return project, watcher
 

@@ -3,6 +3,10 @@ WITH leaving AS (  -- noqa: PRS
     DELETE FROM train
     WHERE
         movie_id BETWEEN ${first} AND ${last}
+        AND user_id IN (  -- few pass this, and it is much the quicker test
+            SELECT held_out.user_id FROM held_out
+            WHERE held_out.movie_id BETWEEN ${first} AND ${last}
+        )
         AND EXISTS (
             SELECT 1 FROM held_out
             WHERE

@@ -23,7 +23,7 @@ batches AS (
         movie_id,
         CASE
             WHEN count(*) OVER () < 20 * (SELECT movies FROM at_the_start) THEN 0
-            ELSE sum(count(*)) OVER (ORDER BY movie_id) // 200000
+            ELSE sum(count(*)) OVER (ORDER BY movie_id) // 100000
         END AS batch
     FROM held_out
     WHERE movie_id IS NOT NULL

@@ -18,8 +18,7 @@ CREATE TEMP MACRO transposed(vectors, vector) AS TABLE
 
     SELECT
         position,
-        list(entry ORDER BY number) AS entries,
-        avg(entry) AS mean
+        list(entry ORDER BY number) AS entries
     FROM cells
     GROUP BY position;
 

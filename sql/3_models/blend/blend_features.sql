@@ -9,8 +9,17 @@
 -- A new user is left to factors, but for the one feature that compares their movies. All their
 -- ratings share one unknown bias, so weights that are learned from them are mostly luck.
 CREATE MACRO _blend_features(pairs) AS TABLE
+    -- Most features need these users' ratings, so train is read once. Sorted, each user's are
+    -- compared in one stretch of memory.
+    WITH their_ratings AS MATERIALIZED (
+        SELECT train.*
+        FROM train
+        SEMI JOIN query_table(pairs) AS asked ON train.user_id = asked.user_id
+        ORDER BY train.user_id
+    ),
+
     -- The neighbors take longest, and for the targets they have been worked out already.
-    WITH further_pairs AS (
+    further_pairs AS (
         SELECT asked.*
         FROM query_table(pairs) AS asked
         ANTI JOIN targets USING (user_id, movie_id)
@@ -37,7 +46,8 @@ CREATE MACRO _blend_features(pairs) AS TABLE
             audience.bias AS audience_bias,
             overall.spread
         FROM _factors_for(pairs) AS asked
-        INNER JOIN predict_factors(pairs) AS factors USING (user_id, movie_id)
+        INNER JOIN predict_factors(pairs, history := 'their_ratings') AS factors
+            USING (user_id, movie_id)
         INNER JOIN predict_baseline(pairs) AS baseline USING (user_id, movie_id)
         INNER JOIN item_knn USING (user_id, movie_id)
         LEFT JOIN _audience_bias AS audience USING (movie_id)
@@ -77,9 +87,10 @@ CREATE MACRO _blend_features(pairs) AS TABLE
             same_rare_labels AS liking_same_rare_attributes,
             spread / 5 * (movie_support = 0)::INTEGER AS new_movie
         FROM parts
-        INNER JOIN _effects_for(pairs) AS effects USING (user_id, movie_id)
-        LEFT JOIN _nearby_residuals(pairs) USING (user_id, movie_id)
-        LEFT JOIN _rare_label_residuals(pairs) USING (user_id, movie_id)
+        INNER JOIN _effects_for(pairs, history := 'their_ratings') AS effects
+            USING (user_id, movie_id)
+        LEFT JOIN _nearby_residuals(pairs, 'their_ratings') USING (user_id, movie_id)
+        LEFT JOIN _rare_label_residuals(pairs, 'their_ratings') USING (user_id, movie_id)
     )
 
     SELECT

@@ -1,5 +1,5 @@
 -- How much higher than factors expects the user rated what is near each pair: near in time, or in
--- the kind of movie. One row for each of `pairs` whose user is in train.
+-- the kind of movie. One row for each of `pairs` whose user is in `known_ratings`.
 --     mean = sum(nearness * residual) / (sum(nearness) + shrinkage)
 --
 -- Ratings given in one sitting share a mood, and often one page of similar movies. And a few
@@ -48,14 +48,8 @@ CREATE MACRO _near_mean(value, nearness, shrinkage) AS
 
 -- @for d factor_plan.directions
 -- @for k factor_plan.rank
-CREATE MACRO _nearby_residuals(pairs) AS TABLE
-    WITH rated AS (
-        SELECT train.*
-        FROM train
-        SEMI JOIN query_table(pairs) AS asked ON train.user_id = asked.user_id
-    ),
-
-    history AS (
+CREATE MACRO _nearby_residuals(pairs, known_ratings) AS TABLE
+    WITH history AS (
         SELECT
             user_id,
             movie_id,
@@ -63,7 +57,7 @@ CREATE MACRO _nearby_residuals(pairs) AS TABLE
             rating - expected AS residual,
             expected,
             uniform('history', user_id, movie_id) * user_support AS lot
-        FROM _factors_for('rated')
+        FROM _factors_for(known_ratings)
     ),
 
     asked AS (
@@ -138,7 +132,7 @@ CREATE MACRO _nearby_residuals(pairs) AS TABLE
     GROUP BY user_id, movie_id, time_shrinkage;
 
 -- The same over the movies that share a rare attribute with the pair's, such as a director.
-CREATE MACRO _rare_label_residuals(pairs) AS TABLE
+CREATE MACRO _rare_label_residuals(pairs, known_ratings) AS TABLE
     WITH rare AS (
         SELECT
             movie_id,
@@ -158,11 +152,11 @@ CREATE MACRO _rare_label_residuals(pairs) AS TABLE
 
     rated AS (
         SELECT
-            train.*,
+            known.*,
             wanted.movie_id AS asked_id
-        FROM train
-        INNER JOIN rare ON train.movie_id = rare.movie_id
-        INNER JOIN wanted ON train.user_id = wanted.user_id AND rare.place = wanted.place
+        FROM query_table(known_ratings) AS known
+        INNER JOIN rare ON known.movie_id = rare.movie_id
+        INNER JOIN wanted ON known.user_id = wanted.user_id AND rare.place = wanted.place
     )
 
     SELECT

@@ -1,6 +1,6 @@
--- The ratings in train that the user of one of `pairs` gave on that pair's day. One row each.
-CREATE MACRO _rated_that_day(pairs) AS TABLE
-    SELECT train.*
-    FROM train
+-- The ratings in `history` that the user of one of `pairs` gave on that pair's day. One row each.
+CREATE MACRO _rated_that_day(pairs, history) AS TABLE
+    SELECT rated.*
+    FROM query_table(history) AS rated
     SEMI JOIN query_table(pairs) AS asked
-        ON train.user_id = asked.user_id AND train.rated_at::DATE = asked.rated_at::DATE
+        ON rated.user_id = asked.user_id AND rated.rated_at::DATE = asked.rated_at::DATE

@@ -25,7 +25,11 @@ chosen AS (
             AS supported,
         given.rank = 0 AND ratings > 3e6 AND supported > 16 AND NOT thorough AS is_cut,
         coalesce(nullif(given.rank, 0), if(is_cut, 16, supported))::INTEGER AS rank,
-        coalesce(nullif(given.rounds, 0), if(thorough AND ratings > 3e6, 20, 14)) AS rounds,
+        CASE
+            WHEN given.rounds > 0 THEN given.rounds
+            WHEN thorough AND ratings > 3e6 THEN 20
+            ELSE if(ratings > 3e7, 10, 14)
+        END AS rounds,
         if(thorough, ratings, least(given.sample_ratings, ratings)) AS sampled,
         least(users, movies) AS cases
     FROM amount

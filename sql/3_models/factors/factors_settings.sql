@@ -4,7 +4,7 @@
 -- @column rounds: How often the users and the movies are fitted in turn. 0 chooses by the amount
 --     of data.
 -- @column sample_ratings: With more ratings than this, the rounds run on a sample of users who
---     gave this many, and the other users join for a few last rounds.
+--     gave this many, and the other users join for two last rounds.
 -- @column seed: Chooses the starting point and the sample.
 -- @try rank: 8, 16, 32
 CREATE TABLE factors_settings (

@@ -64,11 +64,11 @@ FROM improve_factors(
 CREATE TEMP TABLE user_prior AS
 SELECT * FROM learn_prior('user_fit', 'transposed_user_features');
 
--- A movie that takes no part in a round stays as it is.
+-- A movie that nobody in the sample rated stays as it is.
 CREATE TEMP TABLE movie_fit AS
 WITH rated AS NOT MATERIALIZED (
     SELECT * FROM numbered_ratings
-    WHERE user_number <= getvariable('last_user') AND movie_number >= getvariable('first_movie')
+    WHERE user_number <= getvariable('last_user')
 ),
 
 taking_part AS (

@@ -22,7 +22,6 @@ CREATE TEMP MACRO learn_prior(fit, transposed_features) AS TABLE
         SELECT
             k,
             list(factor ORDER BY number) AS entries,
-            avg(factor) AS mean,
             avg(factor * factor + variance) AS second_moment,
             weighted_avg(factor * factor, support) AS mean_square,
             weighted_avg(variance, support) AS mean_variance
@@ -38,12 +37,11 @@ CREATE TEMP MACRO learn_prior(fit, transposed_features) AS TABLE
         FROM query_table(fit)
     ),
 
-    -- The rows that have been fitted are always the first. Feature 1 is the constant.
+    -- Feature 1 is the constant. The rows that have been fitted are always the first.
     by_feature AS MATERIALIZED (
         SELECT
             position,
             entries[:size] AS entries,
-            if(position = 1, 0, list_avg(entries[:size])) AS centre,
             if(position = 1, 1, cases / (cases + count(*) OVER ())) AS kept
         FROM query_table(transposed_features)
         CROSS JOIN totals
@@ -56,7 +54,7 @@ CREATE TEMP MACRO learn_prior(fit, transposed_features) AS TABLE
             position,
             kept,
             list_dot_product(by_factor.entries, by_feature.entries) / len(by_factor.entries)
-            - mean * centre AS coefficient
+                AS coefficient
         FROM by_factor
         CROSS JOIN by_feature
     ),

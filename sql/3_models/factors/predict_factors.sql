@@ -72,9 +72,9 @@ INNER JOIN movie_factors AS movie USING (movie_id)
 CROSS JOIN _newcomer_factors AS newcomer
 CROSS JOIN overall;
 
-CREATE MACRO predict_factors(pairs) AS TABLE
+CREATE MACRO predict_factors(pairs, history := 'train') AS TABLE
     WITH same_day AS (
-        SELECT * FROM _rated_that_day(pairs)
+        SELECT * FROM _rated_that_day(pairs, history)
     ),
 
     moods AS (

@@ -11,9 +11,9 @@
 -- @title Global effects
 
 -- The baseline, and each effect's amount in stars before it is weighed. One row per pair.
-CREATE MACRO _effects_for(pairs) AS TABLE
+CREATE MACRO _effects_for(pairs, history := 'train') AS TABLE
     WITH same_day AS (
-        SELECT * FROM _rated_that_day(pairs)
+        SELECT * FROM _rated_that_day(pairs, history)
     ),
 
     days AS (

@@ -7,16 +7,23 @@
 -- seeded random order: enough to hold factor_plan.sampled ratings, and at least 2,000. On small
 -- data that is everyone. The others follow by id, so that a batch of them is a range of ids.
 CREATE TEMP TABLE numbered_users AS
-WITH rated AS (
+WITH periods AS (
     SELECT
         user_id,
-        count(*) AS support,
-        min(epoch(rated_at)) AS first_second,
+        epoch(min(rated_at)) AS first_second,
         avg(epoch(rated_at)) AS mean_second,
-        max(epoch(rated_at)) AS last_second,
-        uniform((SELECT seed FROM factors_settings), user_id, 0) AS lot
+        epoch(max(rated_at)) AS last_second
     FROM train
     GROUP BY user_id
+),
+
+rated AS (
+    SELECT
+        periods.*,
+        user_stats.support,
+        uniform((SELECT seed FROM factors_settings), user_id, 0) AS lot
+    FROM periods
+    INNER JOIN user_stats USING (user_id)
 ),
 
 everyone AS (
@@ -38,10 +45,10 @@ everyone AS (
 
 SELECT
     * EXCLUDE (lot),
-    (row_number() OVER (ORDER BY support = 0, if(in_sample, lot, 1), user_id))::INTEGER AS number,
-    number * least(16, (SELECT support // 6000000 + 1 FROM overall)) // (count(*) OVER () + 1)
-        AS batch
-FROM everyone;
+    (row_number() OVER in_turn)::INTEGER AS number,
+    sorting_batch(sum(support) OVER in_turn, sum(support) OVER ()) AS batch
+FROM everyone
+WINDOW in_turn AS (ORDER BY support = 0, if(in_sample, lot, 1), user_id);
 
 -- One row per movie in train or with attributes, the most rated first.
 CREATE TEMP TABLE numbered_movies AS
@@ -69,7 +76,7 @@ CREATE TEMP MACRO standard_score(rating) AS
 );
 
 -- Sorted by user, a pass reads the users' factors in order rather than at random, and a pass over
--- the sample skips the rest. A batch of users fits the processor's cache while it is sorted.
+-- the sample skips the rest.
 -- @batches numbered_users
 CREATE TEMP TABLE numbered_ratings AS
 SELECT

@@ -1,6 +1,6 @@
 -- The two limits that keep time and space from growing with the square of the data. One row.
 --   * Only a pool of the most-rated movies can be somebody's neighbor, so that at most about
---     40 million similarities are worked out.
+--     36 million similarities are worked out.
 --   * A much-rated movie is compared on a sample of its raters, so that at most about 3 billion
 --     co-ratings are summed. Past `sampled_above` ratings the sample grows with the square root of
 --     the support, which spends them where most predictions are asked for.
@@ -46,7 +46,7 @@ CREATE MACRO _comparison_limits(of_movies, of_users, pool) AS TABLE
                 ELSE
                     is_small
                     OR place <= 50
-                    OR least(place * movie_count, share_so_far * co_rating_count) <= effort * 4e7
+                    OR least(place * movie_count, share_so_far * co_rating_count) <= effort * 3.6e7
             END
     )
 

@@ -30,10 +30,12 @@ QUALIFY
 CREATE TEMP TABLE comparing_users AS
 SELECT
     user_id,
-    (row_number() OVER (ORDER BY uniform('sample', user_id, 0), user_id))::INTEGER AS number
+    (row_number() OVER (ORDER BY uniform('sample', user_id, 0), user_id))::INTEGER AS number,
+    sorting_batch(sum(support) OVER (ORDER BY user_id), sum(support) OVER ()) AS batch
 FROM user_stats;
 
 -- What is compared, by number and in the order of the users. One row per rating.
+-- @batches comparing_users
 CREATE TEMP TABLE ratings_by_user AS
 SELECT
     person.number AS user_number,
@@ -43,6 +45,7 @@ SELECT
 FROM _compared AS rated
 INNER JOIN compared_movies AS movie ON rated.movie_id = movie.movie_id
 INNER JOIN comparing_users AS person ON rated.user_id = person.user_id
+WHERE person.batch = getvariable('batch')
 ORDER BY user_number, movie_number;
 
 -- The ratings on which each movie is compared: on small data, all. One row per such rating.

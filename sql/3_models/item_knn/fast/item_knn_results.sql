@@ -16,13 +16,18 @@ INNER JOIN comparing_users AS person ON rated.user_number = person.number
 INNER JOIN compared_movies AS movie ON rated.movie_number = movie.number
 WHERE movie.in_pool;
 
--- The targets by movie, in batches that stay within the memory limit. One row per target.
+-- The targets in batches whose neighbors take a tenth of the memory limit. One row per target.
+-- The most-rated movies come first, so most batches look up the similarities of only a few.
 CREATE TEMP TABLE item_knn_batches AS
 SELECT
-    *,
-    (row_number() OVER (ORDER BY movie_id) - 1)
-    // least(greatest(count(*) OVER () // 8, 20000), 150000) AS batch
-FROM targets;
+    targets.*,
+    (row_number() OVER (ORDER BY compared_movies.number) - 1) // least(
+        greatest(count(*) OVER () // 4, 20000),
+        parse_formatted_bytes(current_setting('memory_limit'))::BIGINT
+        // (SELECT 320 * greatest(k, 30) FROM item_knn_settings)
+    ) AS batch
+FROM targets
+LEFT JOIN compared_movies ON targets.movie_id = compared_movies.movie_id;
 
 CREATE TABLE _item_knn_results AS
 WITH this_batch AS (
