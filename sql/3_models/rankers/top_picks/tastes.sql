@@ -42,13 +42,20 @@ grown AS MATERIALIZED (
     GROUP BY unit_signals.movie
 ),
 
-entries AS (
+damped AS MATERIALIZED (
     SELECT
-        generate_subscripts(z, 1) AS position,
-        unnest(z) AS entry,
+        z,
         for_each(d, z[d] + 2 * direction_d) AS damped_d
     FROM grown
     INNER JOIN taste_directions USING (movie)
+),
+
+entries AS (
+    SELECT
+        *,
+        generate_subscripts(z, 1) AS position,
+        unnest(z) AS entry
+    FROM damped
 ),
 
 inner_products AS (
