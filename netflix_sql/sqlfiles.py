@@ -10,10 +10,10 @@ SQL_FOLDER = _ROOT / "sql"
 SAMPLE_FOLDER = _ROOT / "data" / "sample"
 
 
-def read_sql(file: str, /, **slots: str) -> str:
+def read_sql(file: str, /, **slots: object) -> str:
     """A statement beside its Python, with each ${slot} filled in as given: quote what needs it."""
     text = (_PACKAGE / f"{file}.sql").read_text(encoding="utf-8")
-    return re.sub(r"\$\{(\w+)\}", lambda slot: slots[slot[1]], text)
+    return re.sub(r"\$\{(\w+)\}", lambda slot: str(slots[slot[1]]), text)
 
 
 def identifier(name: str) -> str:

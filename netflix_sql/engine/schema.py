@@ -20,7 +20,7 @@ _NEW_IN_FORMAT_2 = (
 
 def create(database: Database) -> None:
     """Add the bookkeeping to a file that has just been loaded, and comment all its tables."""
-    database.execute(read_sql("engine/sql/bookkeeping", version=str(FORMAT_VERSION)))
+    database.execute(read_sql("engine/sql/bookkeeping", version=FORMAT_VERSION))
     for name, kind in database.objects().items():
         comment(database, name, kind)
 

@@ -25,6 +25,7 @@ DIRECTIVES = {
     "given": rf"{_NAME} = {_NAME}(, {_NAME} = {_NAME})*",
 }
 _HEADER = re.compile(r"(?:[ \t]*(?:--[^\n]*)?\n)*\s*")
+_DIRECTIVE = re.compile(r"(?m)^@(.*(?:\n .*)*)\n?")  # an indented line goes on with it
 _CREATE = re.compile(
     r"CREATE\s+(?:OR\s+REPLACE\s+)?(?P<temp>TEMP\s+)?(?:"
     r"TABLE\s+(?P<settings>\w+_settings)\s*(?=\()"
@@ -157,28 +158,17 @@ def _parse(name: str, file: str, text: str, line: int, strict: bool) -> Step:
 def _read_header(
     file: str, header: str, first_line: int, strict: bool
 ) -> tuple[str, dict[str, list[str]]]:
-    prose: list[str] = []
-    found: list[tuple[int, str]] = []
-    in_directive = False
-    for number, raw in enumerate(header.split("\n"), start=first_line):
-        line = raw.strip().removeprefix("--").removeprefix(" ")
-        if line.startswith("@"):
-            found.append((number, line[1:]))
-            in_directive = True
-        elif in_directive and line.startswith(" "):  # an indented line goes on with a directive
-            found[-1] = (found[-1][0], f"{found[-1][1]} {line.strip()}")
-        elif not line.startswith("noqa:"):
-            prose.append(line)
-            in_directive = False
-
+    text = re.sub(r"(?m)^[ \t]*(-- ?)?|[ \t\r]+$", "", header)
     directives: dict[str, list[str]] = {}
-    for number, line in found:
+    for found in _DIRECTIVE.finditer(text):
+        line = re.sub(r"\n +", " ", found[1])
         directive, _, value = line.partition(" ")
         if directive in DIRECTIVES and re.fullmatch(DIRECTIVES[directive], value.strip()):
             directives.setdefault(directive, []).append(value.strip())
         elif strict:
+            number = first_line + text.count("\n", 0, found.start())
             raise NetflixSqlError(
                 f"{file}, line {number}: '@{line}' is not a directive. Take out the @, "
                 "or see docs/architecture.md for the directives and their forms."
             )
-    return "\n".join(prose).strip(), directives
+    return re.sub(r"(?m)^noqa:.*\n?", "", _DIRECTIVE.sub("", text)).strip(), directives

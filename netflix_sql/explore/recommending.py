@@ -64,9 +64,8 @@ def _model(database: Database, options: Options) -> str:
     best = ladder.model_for(database, "recommender")
     if options.get("model") or best in (rankers := status.rankers(database)):
         return lookup.listing_model(database, options.get("model") or best)
-    model = [*rankers[-1:], *_star_models(database, _ONE_LIST), *status.predictors(database), best][
-        0
-    ]
+    stars = _star_models(database, _ONE_LIST)
+    model = [*rankers[-1:], *stars, *status.predictors(database), best][0]
     if model != best:
         database.progress.note(f"By {model}. For better lists: netflix-sql build --model {best}")
     return lookup.listing_model(database, model)

@@ -8,11 +8,7 @@ from netflix_sql.errors import NetflixSqlError
 from netflix_sql.loading.archives import DAMAGE
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens/"
-DATASETS = {
-    "ml-100k": "100,000 ratings by 943 users of 1,682 movies",
-    "ml-1m": "1,000,209 ratings by 6,040 users of about 3,900 movies",
-    "ml-latest-small": "about 100,000 ratings in half stars, which GroupLens updates",
-}
+DATASETS = ("ml-100k", "ml-1m", "ml-latest-small")
 TERMS = (
     "MovieLens belongs to GroupLens at the University of Minnesota and is offered for research. "
     "Credit it in what you publish (Harper and Konstan, 2015), do not suggest that they endorse "

@@ -15,8 +15,8 @@ PARQUET = (".parquet", ".pq", FRAME)
 
 
 def sql(name: str, /, **slots: object) -> str:
-    """One of the loader's statements, with each slot filled in as Python would print it."""
-    return read_sql(f"loading/sql/{name}", **{slot: str(value) for slot, value in slots.items()})
+    """One of the loader's statements."""
+    return read_sql(f"loading/sql/{name}", **slots)
 
 
 def refusal(path: Path, line: int, cause: str) -> NetflixSqlError:

@@ -150,8 +150,6 @@ class Table:
         fields = [f"({quoted}|{other})"] * len(self.roles)
         if (title := self.free_text()) is not None:
             fields[title] = f"({quoted}|.*?)"
-        if (
-            "stars" in self.roles and "year" in self.roles
-        ):  # then no part of a title can pass for it
+        if {"stars", "year"} <= set(self.roles):  # then no part of a title can pass for the year
             fields[self.roles.index("year")] = rf'([ "]*|[ "]*\d{{4}}{other})'
         return f"^({indent}{divider.join(fields)}(?:{divider})*)$"

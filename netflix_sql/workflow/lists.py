@@ -30,12 +30,13 @@ def batches(
     `users` is a SELECT for user_id and support, and `rated` a relation of their ratings.
     """
     size = _BATCH[is_ranker(graph.steps, model)]
-    database.execute(provide(database, _sql("list_batches", users=users, size=size)))
+    listed = read_sql("workflow/sql/list_batches", users=users, size=size)
+    database.execute(provide(database, listed))
     ranges = "SELECT batch, min(user_id) AS low, max(user_id) AS high FROM _listed_users"
     parts = database.records(f"{ranges} GROUP BY batch ORDER BY batch")
     for done, part in enumerate(parts):
         database.progress.stage(f"Lists of {model}", done, len(parts))
-        database.execute(_sql("history", rated=rated), **part)
+        database.execute(read_sql("workflow/sql/history", rated=rated), **part)
         _pick(database, graph, model, n)
         yield
 
@@ -50,9 +51,9 @@ def append(database: Database, rows: Relation | None, select: str) -> Relation:
 
 def measured(database: Database, graph: Graph, names: Sequence[str]) -> list[str]:
     """The name of a table with each model's lists for the TEMP table _measured_users."""
-    require_relevant(database)
     most = _MOST_MEASURED[all(is_ranker(graph.steps, name) for name in names)]
-    database.execute(provide(database, _sql("measured_users")), most=most)
+    database.execute(provide(database, read_sql("workflow/sql/measured_users")), most=most)
+    require_relevant(database, "_measured_users")
     drawn, out_of = users_measured(database)
     if drawn < out_of:
         database.progress.note(f"Lists are measured on a seeded {drawn:,} of {out_of:,} users.")
@@ -61,7 +62,9 @@ def measured(database: Database, graph: Graph, names: Sequence[str]) -> list[str
     for name in names:
         rows = None
         rated = "_train_history" if is_ranker(graph.steps, name) else "train"
-        for _ in batches(database, graph, name, 20, "FROM _measured_users", rated):
+        theirs = f"FROM {rated} SEMI JOIN _measured_users USING (user_id)"
+        database.execute(f"CREATE OR REPLACE TEMP TABLE _measured_ratings AS {theirs}")
+        for _ in batches(database, graph, name, 20, "FROM _measured_users", "_measured_ratings"):
             rows = append(database, rows, "FROM _picks")
         tables.append(cast(Relation, rows).alias)
     return tables
@@ -85,9 +88,10 @@ def are_quick_to_measure(database: Database) -> bool:
     return bool(database.value("SELECT count(*) <= 250000 FROM train"))
 
 
-def require_relevant(database: Database) -> None:
+def require_relevant(database: Database, users: str = "answers") -> None:
     empty = "WITH no_lists AS (SELECT *, 1 AS rank FROM targets WHERE false)"
-    if not database.value(provide(database, f"{empty} SELECT users FROM ranking_score(no_lists)")):
+    counted = f"{empty} SELECT users FROM ranking_score(no_lists, users := {users})"
+    if not database.value(provide(database, counted)):
         raise NothingLikedError(
             "Lists cannot be measured: no user in train has a held-out movie that they liked. "
             "Hold out more with `netflix-sql split`, or lower the setting ranking.liked."
@@ -99,11 +103,8 @@ def _pick(database: Database, graph: Graph, model: str, n: int) -> None:
         pairs = provide(database, f"FROM pairs_to_rank('_history', '_allowed', {n})")
         database.execute(f"CREATE OR REPLACE TEMP TABLE asked_pairs AS {pairs}")
         with trials.predictions(database, graph, model) as predicted:
-            database.execute(provide(database, _sql("predicted_picks", predictions=predicted, n=n)))
+            picks = read_sql("workflow/sql/predicted_picks", predictions=predicted, n=n)
+            database.execute(provide(database, picks))
         return
     candidates = trials.candidates(database, graph, model, n)
-    database.execute(_sql("ranked_picks", candidates=candidates, n=n))
-
-
-def _sql(name: str, **slots: object) -> str:
-    return read_sql(f"workflow/sql/{name}", **{key: str(value) for key, value in slots.items()})
+    database.execute(read_sql("workflow/sql/ranked_picks", candidates=candidates, n=n))

@@ -22,7 +22,7 @@ def check_names(database: Database, names: Iterable[str]) -> None:
 
 def take_over(database: Database, *, replacing: bool) -> None:
     """Copy the tables of the catalog `staged`. Those found beside the old ratings go with them."""
-    slots = {"replacing": str(replacing), "taken": literal(",".join(_taken(database)))}
+    slots = {"replacing": replacing, "taken": literal(",".join(_taken(database)))}
     for name, is_new in database.rows(read_sql("workflow/sql/take_outside_tables", **slots)):
         database.execute(f"DROP TABLE IF EXISTS {database.stored(name)}")
         if is_new:

@@ -66,7 +66,7 @@ def candidates(database: Database, graph: Graph, model: str, n: int) -> str:
     if not macro.owner:
         return f"{macro.name}('_history', '_allowed', {n})"
     # A user's SQL runs sealed. Posing as its own tables, the two are copied in beside it.
-    sql = read_sql("workflow/sql/own_candidates", model=model, n=str(n))
+    sql = read_sql("workflow/sql/own_candidates", model=model, n=n)
     files = {"_history": "SELECT 1", "_allowed": "SELECT 1", "_own_candidates": sql}
     steps = {name: parse_file(name, macro.file, text, model)[0] for name, text in files.items()}
     wider = Graph(database, {**graph.steps, **steps}, graph.outside)
