@@ -90,7 +90,7 @@ def are_quick_to_measure(database: Database) -> bool:
 
 def require_relevant(database: Database, users: str = "answers") -> None:
     empty = "WITH no_lists AS (SELECT *, 1 AS rank FROM targets WHERE false)"
-    counted = f"{empty} SELECT users FROM ranking_score(no_lists, users := {users})"
+    counted = f"{empty} SELECT users FROM ranking_score(no_lists, users := {literal(users)})"
     if not database.value(provide(database, counted)):
         raise NothingLikedError(
             "Lists cannot be measured: no user in train has a held-out movie that they liked. "

@@ -14,7 +14,7 @@ ARGUMENTS = {
     "first_model": "'baseline'",
     "second_model": "'item_knn'",
     "co_rated": "'co_ratings'",
-    "history": "'residuals'",
+    "known_ratings": "'train'",
     "weights": "[1.0]",
     "amounts": "[1.0]",
     "measure": "'pearson'",

@@ -21,7 +21,8 @@ CREATE MACRO _votes(says, neighbors, history, allowed) AS TABLE
             CASE WHEN is_liked THEN ballots.movie_id END AS liked_id
         FROM ballots
         -- As a semi join, DuckDB would hash the many ballots and not the few allowed movies.
-        WHERE (link['neighbor_id'] IN (SELECT choice.movie_id FROM query_table(allowed) AS choice))
+        WHERE
+            (link['neighbor_id'] IN (SELECT choice.movie_id FROM query_table(allowed) AS choice))
             IS TRUE
         UNION ALL
         -- A seen movie vetoes itself, which is faster than a join afterwards.
