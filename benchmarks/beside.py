@@ -103,7 +103,7 @@ def _run(shop: Workshop, split: Path, *models: str) -> Run:
 
 def _peer(shop: Workshop, environment: str, script: str, *words: object) -> Run:
     """A peer times itself, after its imports. Our times are whole processes."""
-    run = process(shop.python(environment), "-P", HERE / "peers" / script, *words)
+    run = process(shop.python(environment), "-I", HERE / "peers" / script, *words)
     run = replace(run, output=run.output.strip().splitlines()[-1])
     return replace(run, seconds=float(run.json().get("total_s") or run.json()["seconds"]))
 

@@ -48,7 +48,8 @@ def process(*words: object) -> Run:
 
 
 def cli(db: Path, *words: object, python: object = sys.executable) -> Run:
-    return process(python, "-P", "-m", "netflix_sql", *words, "--db", db)
+    """Isolated, so that neither the folder nor PYTHONPATH lends this code to an earlier release."""
+    return process(python, "-I", "-m", "netflix_sql", *words, "--db", db)
 
 
 def from_files(db: Path, *words: object, python: object = sys.executable) -> Run:
