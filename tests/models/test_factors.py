@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date, timedelta
 
 import duckdb
@@ -150,6 +151,17 @@ def test_users_outside_the_sample_are_fitted_too(project_of, predictions_of):
     assert predictions_of(project, "factors") != first
     assert rmse_of(project)["factors"] < on_everyone + 0.02
     assert project.sql("SELECT count(*) FROM user_factors").fetchall() == [(3000,)]
+
+
+def test_batches_of_users_change_nothing(project_of, predictions_of, random_ratings, monkeypatch):
+    ratings = random_ratings(seed=4, users=60)
+    at_once = predictions_of(project_of(*ratings), "factors")
+    for name, size, smaller in (("user_ranges", "65000", "7"), ("sorting_batch", "12500000", "99")):
+        step = packaged_steps()[name]
+        assert size in step.body
+        text, body = (part.replace(size, smaller) for part in (step.text, step.body))
+        monkeypatch.setitem(packaged_steps(), name, replace(step, text=text, body=body))
+    assert predictions_of(project_of(*ratings), "factors") == pytest.approx(at_once, abs=1e-4)
 
 
 def test_a_change_of_scale_changes_nothing_else(project_of, predictions_of, random_ratings):

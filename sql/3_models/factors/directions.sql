@@ -5,13 +5,13 @@
 -- it tends to the leading singular vectors of the who-rated-what matrix.
 
 -- For each user, the sum of the vectors of the movies they rated; or the same for each movie and
--- its raters. Only the users up to last_user take part.
+-- its raters. Only the users from first_user to last_user take part.
 --     vector = sum(other's vector / sqrt((own support + 50) * (other's support + 50)))
 --
 -- Dividing by the support keeps blockbusters and heavy raters from taking over. The 50 keeps a
 -- handful of rare movies that share one rater from doing so instead.
 -- @for d factor_plan.directions
-CREATE TEMP MACRO sum_across(own_number, other_number, own_rows, other_vectors, last_user) AS TABLE
+CREATE TEMP MACRO sum_across(own_number, other_number, own_rows, other_vectors) AS TABLE
     WITH other AS (
         SELECT
             number,
@@ -25,7 +25,7 @@ CREATE TEMP MACRO sum_across(own_number, other_number, own_rows, other_vectors, 
             for_each(d, sum(other.direction_d)) AS direction_d
         FROM numbered_ratings
         INNER JOIN other ON other_number = other.number
-        WHERE numbered_ratings.user_number <= last_user
+        WHERE user_number BETWEEN getvariable('first_user') AND getvariable('last_user')
         GROUP BY own_number
     )
 
@@ -49,9 +49,7 @@ WHERE support > 0;
 -- The sum of each user's movies. One row per user in the sample.
 CREATE TEMP TABLE user_directions AS
 SELECT *
-FROM sum_across(
-    user_number, movie_number, 'numbered_users', '_movie_directions', getvariable('last_user')
-);
+FROM sum_across(user_number, movie_number, 'numbered_users', '_movie_directions');
 
 -- The sum of each movie's raters. One row per movie that the sample rated.
 -- Without the whitening, every direction would drift toward the strongest one.
@@ -61,9 +59,7 @@ FROM sum_across(
 CREATE TABLE _movie_directions AS
 WITH summed AS (
     SELECT *
-    FROM sum_across(
-        movie_number, user_number, 'numbered_movies', 'user_directions', getvariable('last_user')
-    )
+    FROM sum_across(movie_number, user_number, 'numbered_movies', 'user_directions')
 )
 
 SELECT
@@ -78,6 +74,7 @@ FROM whiten('summed');
 CREATE TEMP TABLE direction_rounds AS
 SELECT
     unnest(range(5)) AS round,
+    1 AS first_user,
     max(number) AS last_user
 FROM numbered_users
 WHERE in_sample

@@ -53,19 +53,14 @@ CREATE TEMP MACRO features_of(numbered, id_column, vectors) AS TABLE
     FROM whiten('described')
     CROSS JOIN sizes;
 
--- One row per numbered user, in the sample or not.
-CREATE TEMP TABLE user_features AS
-WITH everyones_directions AS (
-    SELECT *
-    FROM sum_across(
-        user_number,
-        movie_number,
-        'numbered_users',
-        '_movie_directions',
-        (SELECT count(*) FROM numbered_users)
-    )
-)
+-- The sum of each user's movies. One row per user in train, in the sample or not.
+-- @batches user_ranges
+CREATE TEMP TABLE everyones_directions AS
+SELECT *
+FROM sum_across(user_number, movie_number, 'numbered_users', '_movie_directions');
 
+-- One row per numbered user.
+CREATE TEMP TABLE user_features AS
 SELECT *
 FROM features_of('numbered_users', user_id, 'everyones_directions');
 

@@ -50,6 +50,15 @@ SELECT
 FROM everyone
 WINDOW in_turn AS (ORDER BY support = 0, if(in_sample, lot, 1), user_id);
 
+-- The users in ranges, for wide sums: those stand in an array that cannot spill. One row per range.
+CREATE TEMP VIEW user_ranges AS
+SELECT
+    number // 65000 AS batch,
+    min(number) AS first_user,
+    max(number) AS last_user
+FROM numbered_users
+GROUP BY number // 65000;
+
 -- One row per movie in train or with attributes, the most rated first.
 CREATE TEMP TABLE numbered_movies AS
 WITH described AS (
