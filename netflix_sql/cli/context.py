@@ -15,6 +15,7 @@ from netflix_sql.cli.ctrl_c import CtrlC
 from netflix_sql.cli.options import Format
 from netflix_sql.errors import NetflixSqlError
 from netflix_sql.project import Project
+from netflix_sql.workflow.splits import describe
 
 
 class Context:
@@ -56,7 +57,7 @@ class Context:
         return self.format in (None, Format.table) and not self.output
 
     def note_split(self) -> None:
-        self.bar.note(f"Split: {self.project.session.reader().value('FROM split')}.")
+        self.bar.note(f"Split: {describe(self.project.session.reader())}.")
 
     def writable(self, *inputs: Path | None) -> None:
         """Refuse an -o that must not be written, before the work is done."""

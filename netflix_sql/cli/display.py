@@ -66,5 +66,8 @@ def _print_plain(names: list[str], batches: Iterable[Sequence[Row]]) -> None:
     later, widths = (cells(names, rows)[0] for rows in batches), [0] * len(names)
     for lines in itertools.chain([[list(map(printable, names)), *first]], later):
         widths = [max(w, *(len(line[i]) for line in lines)) for i, w in enumerate(widths)]
-        layout = "  ".join(map("{{:{}{}}}".format, ("<>"[right] for right in numeric), widths))
+        fields = (
+            f"{{:{'>' if right else '<'}{w}}}" for right, w in zip(numeric, widths, strict=True)
+        )
+        layout = "  ".join(fields)
         sys.stdout.write("".join(layout.format(*line).rstrip() + "\n" for line in lines))

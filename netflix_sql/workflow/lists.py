@@ -58,12 +58,14 @@ def measured(database: Database, graph: Graph, names: Sequence[str]) -> list[str
     if drawn < out_of:
         database.progress.note(f"Lists are measured on a seeded {drawn:,} of {out_of:,} users.")
     database.execute("CREATE OR REPLACE TEMP TABLE _allowed AS SELECT movie_id FROM movie_stats")
-    tables = []
+    tables, already_read = [], ""
     for name in names:
         rows = None
         rated = "_train_history" if is_ranker(graph.steps, name) else "train"
-        theirs = f"FROM {rated} SEMI JOIN _measured_users USING (user_id)"
-        database.execute(f"CREATE OR REPLACE TEMP TABLE _measured_ratings AS {theirs}")
+        if rated != already_read:
+            theirs = f"FROM {rated} SEMI JOIN _measured_users USING (user_id)"
+            database.execute(f"CREATE OR REPLACE TEMP TABLE _measured_ratings AS {theirs}")
+            already_read = rated
         for _ in batches(database, graph, name, 20, "FROM _measured_users", "_measured_ratings"):
             rows = append(database, rows, "FROM _picks")
         tables.append(cast(Relation, rows).alias)

@@ -97,3 +97,7 @@ def apply(database: Database, rule: Rule) -> None:
         current.recount_split(database, current.Edits())
         ledger.record_data(database)
         models.refresh(database)
+
+
+def describe(database: Database) -> str:
+    return str(database.value("SELECT description FROM split"))

@@ -8,7 +8,7 @@ from netflix_sql.database import Database
 from netflix_sql.engine import current, ledger, settings
 from netflix_sql.engine.library import goal, is_ranker
 from netflix_sql.errors import NetflixSqlError
-from netflix_sql.workflow import models
+from netflix_sql.workflow import models, splits
 
 _LISTED = 12  # steps whose SQL differs; an upgrade changes more than are worth a line each
 
@@ -84,7 +84,7 @@ def overview(database: Database, edits: current.Edits) -> list[tuple[str, str]]:
         lines += database.rows(
             "SELECT item, format('{:,}', quantity) FROM load_summary ORDER BY position"
         )
-    lines.append(("split", database.value("SELECT description FROM split")))
+    lines.append(("split", splits.describe(database)))
     lines += [(name, "not as it was built: run build") for name in edits.changed]
     lines += [(name, "dropped: run build") for name in edits.dropped]
     rmse: dict[str, float] = {}

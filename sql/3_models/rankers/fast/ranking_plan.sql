@@ -47,7 +47,7 @@ CREATE MACRO _voters(says) AS TABLE
     SELECT *
     FROM query_table(says)
     WHERE NOT (SELECT is_hurried FROM _ranking_plan)
-    UNION ALL  -- apart, since DuckDB finds the first few quickly only under a constant limit
+    UNION ALL
     SELECT *
     FROM query_table(says)
     WHERE (SELECT is_hurried FROM _ranking_plan)
